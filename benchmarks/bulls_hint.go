@@ -1,0 +1,191 @@
+package benchmarks
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/internal/seed"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/solvers/agent"
+	"github.com/gamesim/gamesim/solvers/bullsai"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// BullsHint asks a solver for the next guess in a game that is played
+// elsewhere. Its answer is a [BullsHintAnswer].
+type BullsHint struct {
+	BullsSetup
+	// Moves are the guesses so far, each written GUESS=BULLS,COWS in the
+	// counting of the rules. They need not be the solver's, nor in the pool.
+	Moves []string `json:"moves"`
+}
+
+// BullsHintAnswer is the answer of [BullsHint].
+type BullsHintAnswer struct {
+	Guess     string `json:"guess"`
+	Remaining int    `json:"remaining"` // secrets that fit the replies
+	Possible  bool   `json:"possible"`  // whether Guess is one of them
+	Solved    bool   `json:"solved"`    // whether one of the moves already won
+	// Secrets lists the remaining ones, or the first hundred of them.
+	Secrets []string    `json:"secrets"`
+	Moves   []BullsMove `json:"moves"`
+}
+
+const mostListedSecrets = 100
+
+// Run finds the guess. If no secret fits the replies, its [InputError] wraps
+// [bullsai.ErrContradiction] and names those that could be the mistake.
+func (b BullsHint) Run(ctx context.Context, o Options) (*results.Result, error) {
+	match, err := b.prepareOne(ctx, o, o.searching())
+	if err != nil {
+		return nil, badInput(err)
+	}
+	history, err := parseMoves(b.Rules, b.Moves)
+	if err != nil {
+		return nil, badInput(errors.Join(err, otherCounting(match.game, b.Moves)))
+	}
+	moves, possible := narrate(match.game, history)
+	if len(possible) == 0 {
+		return nil, badInput(errors.Join(contradiction(match.game, history), otherCounting(match.game, b.Moves)))
+	}
+	answer := BullsHintAnswer{Remaining: len(possible), Moves: moves}
+	b.Moves = make([]string, len(history))
+	for i, m := range history {
+		b.Moves[i] = b.Rules.FormatMove(m)
+		answer.Solved = answer.Solved || m.Guess == possible[0]
+	}
+	for _, secret := range possible[:min(len(possible), mostListedSecrets)] {
+		answer.Secrets = append(answer.Secrets, secret.String())
+	}
+	guess := possible[0]
+	if !answer.Solved {
+		if guess, err = match.ask(o.Seed, history); err != nil {
+			return nil, badInput(err)
+		}
+	}
+	answer.Guess, answer.Possible = guess.String(), slices.Contains(possible, guess)
+	r, err := newAnswer(kindBullsHint, b, answer)
+	if err != nil {
+		return nil, err
+	}
+	if !match.prepared[0].Deterministic {
+		r.Seed = &o.Seed
+	}
+	if tries := b.Rules.Tries(); len(history) >= tries && !answer.Solved {
+		r.Warnings = []string{fmt.Sprintf("The rules allow %s, and none is left.", words.Of(tries, "try", "tries"))}
+	}
+	return r, nil
+}
+
+func parseMoves(rules bulls.Rules, texts []string) ([]bulls.Move, error) {
+	if len(texts) > bulls.TriesCap {
+		return nil, fmt.Errorf("%d guesses are too many: no game has more than %d", len(texts), bulls.TriesCap)
+	}
+	history := make([]bulls.Move, len(texts))
+	for i, text := range texts {
+		var err error
+		if history[i], err = rules.ParseMove(text); err != nil {
+			return nil, err
+		}
+	}
+	return history, nil
+}
+
+// ask returns the only solver's guess after these moves.
+func (m bullsMatch) ask(runSeed uint64, history []bulls.Move) (guess bulls.Code, err error) {
+	agents, err := m.seat()
+	if err != nil {
+		return guess, err
+	}
+	solver := agents[0]
+	if err = solver.Start(bulls.Start{Game: m.game, Rand: seed.NewStream(runSeed, seed.Seat(0)).Trial(0)}); err == nil {
+		guess, err = solver.Guess(bulls.Turn{History: slices.Clone(history)})
+	}
+	if err == nil {
+		err = m.game.CheckGuess(guess, history)
+	}
+	if err = errors.Join(err, agents.Close()); err != nil {
+		return guess, fmt.Errorf("%s: %w", m.names[0], err)
+	}
+	return guess, nil
+}
+
+// contradiction explains a history that no secret fits.
+func contradiction(game *bulls.Game, history []bulls.Move) error {
+	rules := game.Rules()
+	wrong, suspects := bullsai.Mistakes(game, history)
+	var text strings.Builder
+	switch {
+	case wrong > 1:
+		fmt.Fprintf(&text, "At least %d of these are wrong:", wrong)
+	case len(suspects) > 1:
+		text.WriteString("If only one is wrong, it is one of these:")
+	default:
+		text.WriteString("If only one is wrong, it is this:")
+	}
+	for _, s := range suspects {
+		instead := make([]string, len(s.Instead))
+		for i, reply := range s.Instead {
+			bulls, cows := rules.Replies.Say(reply)
+			instead[i] = fmt.Sprintf("%d,%d", bulls, cows)
+		}
+		fmt.Fprintf(&text, "\n  reply %d, %s, could have been %s", s.Move+1, rules.FormatMove(history[s.Move]), strings.Join(instead, " or "))
+	}
+	return fmt.Errorf("%w. %s\nA secret is %s. Replies are counted as %s.",
+		bullsai.ErrContradiction, &text, rules.DescribeSecrets(), rules.Replies.Describe())
+}
+
+// otherCounting returns advice if the moves make sense when replies are
+// counted the other way, and otherwise nil.
+func otherCounting(game *bulls.Game, texts []string) error {
+	rules := game.Rules()
+	if rules.Replies == bulls.Standard {
+		rules.Replies = bulls.Present
+	} else {
+		rules.Replies = bulls.Standard
+	}
+	if history, err := parseMoves(rules, texts); err != nil || len(game.Possible(nil, history)) == 0 {
+		return nil
+	}
+	return fmt.Errorf("(with --replies %s, the replies do fit a secret)", rules.Replies)
+}
+
+func bullsHintPage(r *results.Result, b BullsHint, answer BullsHintAnswer) (*page.Page, error) {
+	if err := b.check(); err != nil {
+		return nil, err
+	}
+	p := &page.Page{
+		Title: "Bulls and Cows: a hint from " + agent.Label(b.Solvers[0]), Facts: b.facts(),
+		Data: page.Table{Columns: slices.Concat(textColumns("guess"), numberColumns("remaining"), textColumns("replies"))},
+	}
+	if r.Seed != nil {
+		p.Title += fmt.Sprintf(", seed %d", *r.Seed)
+	}
+	p.Data.AddRow(answer.Guess, whole(answer.Remaining), string(b.Rules.Replies))
+	switch {
+	case answer.Solved:
+		p.Findings = []string{fmt.Sprintf("The game is already won: the secret is %s.", answer.Guess)}
+	case answer.Remaining == 1 && answer.Possible:
+		p.Findings = []string{fmt.Sprintf("Guess %s: it is the only secret that remains.", answer.Guess)}
+	default:
+		advice := "It may be the secret."
+		if !answer.Possible {
+			advice = "It cannot be the secret, but its reply will narrow the rest down."
+		}
+		remain := words.Of(answer.Remaining, "secret remains", "secrets remain")
+		listed := answer.Secrets
+		if len(listed) < answer.Remaining {
+			listed = append(slices.Clone(listed[:min(len(listed), 10)]), "...")
+		}
+		p.Findings = []string{fmt.Sprintf("Guess %s. %s", answer.Guess, advice), remain + ": " + strings.Join(listed, " ")}
+	}
+	if len(answer.Moves) > 0 {
+		p.Tables = []page.Table{movesTable(answer.Moves)}
+	}
+	return p, nil
+}

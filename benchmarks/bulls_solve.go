@@ -1,0 +1,183 @@
+package benchmarks
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// BullsSolve plays one game against a given secret. Its answer is a [BullsGame].
+type BullsSolve struct {
+	BullsSetup
+	Secret string `json:"secret"`
+}
+
+// A BullsGame is one solver's game, move by move.
+type BullsGame struct {
+	Solver  string      `json:"solver"`
+	Guesses []BullsMove `json:"guesses"`
+	Solved  bool        `json:"solved"`
+	Forfeit string      `json:"forfeit,omitempty"` // the fault that ended the game
+}
+
+// A BullsMove is a guess, its reply in the counting of the rules, and the
+// number of secrets that fit all replies up to and including it.
+type BullsMove struct {
+	Guess     string `json:"guess"`
+	Bulls     int    `json:"bulls"`
+	Cows      int    `json:"cows"`
+	Remaining int    `json:"remaining"`
+}
+
+// BullsShowAnswer is the answer of [Bulls.Show].
+type BullsShowAnswer struct {
+	Game   int64       `json:"game"`
+	Secret string      `json:"secret"`
+	Games  []BullsGame `json:"games"` // one for each solver
+}
+
+// Run plays the game.
+func (b BullsSolve) Run(ctx context.Context, o Options) (*results.Result, error) {
+	match, err := b.prepareOne(ctx, o, o.searching())
+	if err != nil {
+		return nil, badInput(err)
+	}
+	secret, err := b.Rules.ParseCode(b.Secret)
+	if err == nil {
+		err = match.game.CheckSecret(secret)
+	}
+	if err != nil {
+		return nil, badInput(fmt.Errorf("the secret %w", err))
+	}
+	b.Secret = secret.String()
+	table, err := match.newTable(o.Seed, false)
+	if err != nil {
+		return nil, err
+	}
+	games, err := table.watch(secret, 0)
+	if err = errors.Join(err, table.Close()); err != nil {
+		return nil, err
+	}
+	r, err := newAnswer(kindBullsSolve, b, games[0])
+	if err == nil && !match.prepared[0].Deterministic {
+		r.Seed = &o.Seed
+	}
+	return r, err
+}
+
+// Show plays only the game of this number, counted from 0, as Run would with
+// the same options. Its answer is a [BullsShowAnswer].
+func (b Bulls) Show(ctx context.Context, o Options, game int64) (*results.Result, error) {
+	match, trials, err := b.plan(ctx, o, o.searching())
+	if err != nil {
+		return nil, err
+	}
+	if game < 0 || game >= trials {
+		return nil, badInput(fmt.Errorf("the run has no game %d: its games are 0 to %d", game, trials-1))
+	}
+	table, err := match.newTable(o.Seed, b.All)
+	if err != nil {
+		return nil, err
+	}
+	secret := match.game.Secret(table.secret(game))
+	games, err := table.watch(secret, game)
+	if err = errors.Join(err, table.Close()); err != nil {
+		return nil, err
+	}
+	r, err := newAnswer(kindBullsShow, b, BullsShowAnswer{Game: game, Secret: secret.String(), Games: games})
+	if err == nil {
+		r.Seed = &o.Seed
+	}
+	return r, err
+}
+
+// watch plays every solver against a secret, with the random stream of a trial.
+func (t *bullsTable) watch(secret bulls.Code, trial int64) ([]BullsGame, error) {
+	games := make([]BullsGame, len(t.seated))
+	for i, solver := range t.seated {
+		var history []bulls.Move
+		t.referee.Observe = func(m bulls.Move) { history = append(history, m) }
+		end, err := t.referee.Play(secret, solver, t.seat.Trial(trial))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", t.names[i], err)
+		}
+		games[i] = BullsGame{Solver: t.names[i], Solved: end.Solved}
+		games[i].Guesses, _ = narrate(t.game, history)
+		if end.Forfeit != nil {
+			games[i].Forfeit = end.Forfeit.Error()
+		}
+	}
+	return games, nil
+}
+
+// narrate returns the moves as they are shown, and the secrets that fit them all.
+func narrate(game *bulls.Game, history []bulls.Move) ([]BullsMove, []bulls.Code) {
+	moves := make([]BullsMove, len(history))
+	possible := game.Possible(nil, history[:min(len(history), 1)])
+	for i, m := range history {
+		possible = slices.DeleteFunc(possible, func(c bulls.Code) bool { return bulls.Score(c, m.Guess) != m.Reply })
+		moves[i] = BullsMove{Guess: m.Guess.String(), Remaining: len(possible)}
+		moves[i].Bulls, moves[i].Cows = game.Rules().Replies.Say(m.Reply)
+	}
+	return moves, possible
+}
+
+func bullsSolvePage(r *results.Result, b BullsSolve, game BullsGame) (*page.Page, error) {
+	if err := b.check(); err != nil {
+		return nil, err
+	}
+	p := b.gamesPage("the secret "+b.Secret, []BullsGame{game})
+	if r.Seed != nil {
+		p.Title += fmt.Sprintf(", seed %d", *r.Seed)
+	}
+	return p, nil
+}
+
+func bullsShowPage(r *results.Result, b Bulls, answer BullsShowAnswer) (*page.Page, error) {
+	if err := b.check(); err != nil {
+		return nil, err
+	}
+	title := fmt.Sprintf("game %d, the secret %s", answer.Game, answer.Secret)
+	if r.Seed != nil {
+		title += fmt.Sprintf(", seed %d", *r.Seed)
+	}
+	return b.gamesPage(title, answer.Games), nil
+}
+
+// gamesPage shows games against one secret.
+func (s BullsSetup) gamesPage(title string, games []BullsGame) *page.Page {
+	p := &page.Page{
+		Title: "Bulls and Cows: " + title, Facts: s.facts(),
+		Data: page.Table{Columns: slices.Concat(textColumns("guess"), numberColumns("bulls", "cows", "remaining"), textColumns("replies", "solver"))},
+	}
+	for _, game := range games {
+		t := movesTable(game.Guesses)
+		switch tries := words.Of(len(game.Guesses), "guess", "guesses"); {
+		case game.Solved:
+			t.Title = fmt.Sprintf("%s finds it in %s.", game.Solver, tries)
+		case game.Forfeit != "":
+			t.Title = fmt.Sprintf("%s forfeits after %s (%s): unsolved.", game.Solver, tries, game.Forfeit)
+		default:
+			t.Title = fmt.Sprintf("%s is out of tries after %s: unsolved.", game.Solver, tries)
+		}
+		p.Tables = append(p.Tables, t)
+		for _, m := range game.Guesses {
+			p.Data.AddRow(m.Guess, whole(m.Bulls), whole(m.Cows), whole(m.Remaining), string(s.Rules.Replies), game.Solver)
+		}
+	}
+	return p
+}
+
+func movesTable(moves []BullsMove) page.Table {
+	t := page.Table{Columns: slices.Concat(numberColumns("Try"), textColumns("Guess"), numberColumns("Bulls", "Cows", "Remaining"))}
+	for i, m := range moves {
+		t.AddRow(whole(i+1), m.Guess, whole(m.Bulls), whole(m.Cows), words.Count(m.Remaining))
+	}
+	return t
+}

@@ -1,0 +1,82 @@
+package benchmarks
+
+import (
+	"fmt"
+
+	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/internal/runner"
+	"github.com/gamesim/gamesim/internal/seed"
+)
+
+// A bullsTable is one worker's referee and solvers.
+type bullsTable struct {
+	seated[bulls.Agent]
+	names       []string
+	game        *bulls.Game
+	all         bool
+	referee     *bulls.Referee
+	world, seat *seed.Stream
+	timed       []timedBullsAgent
+}
+
+func (m bullsMatch) newTable(runSeed uint64, all bool) (*bullsTable, error) {
+	agents, err := m.seat()
+	if err != nil {
+		return nil, err
+	}
+	return &bullsTable{
+		seated: agents, names: m.names, game: m.game, all: all, referee: bulls.NewReferee(m.game),
+		world: seed.NewStream(runSeed, seed.World), seat: seed.NewStream(runSeed, seed.Seat(0)),
+	}, nil
+}
+
+// secret returns the place among the game's secrets of a trial's.
+func (t *bullsTable) secret(trial int64) int {
+	if t.all {
+		return int(trial)
+	}
+	return t.world.Trial(trial).IntN(t.game.NumSecrets())
+}
+
+func (t *bullsTable) Play(trial *runner.Trial) error {
+	place := t.secret(trial.Number)
+	secret := t.game.Secret(place)
+	trial.Opening = int64(place)
+	for i, solver := range t.seated {
+		if t.timed != nil && t.timed[i].watch.NextGame() {
+			solver = &t.timed[i]
+		}
+		end, err := t.referee.Play(secret, solver, t.seat.Trial(trial.Number))
+		if err != nil {
+			return fmt.Errorf("%s, game %d: %w", t.names[i], trial.Number, err)
+		}
+		var solved int64
+		if end.Solved {
+			solved = 1
+		} else if end.Forfeit != nil {
+			trial.Forfeit(t.names[i], end.Forfeit.Reason, end.Forfeit.Detail)
+		}
+		trial.Set(i*bullsMetrics+bullsGuesses, int64(end.Guesses))
+		trial.Set(i*bullsMetrics+bullsSolved, solved)
+	}
+	return nil
+}
+
+// time makes the table measure each solver with its stopwatch.
+func (t *bullsTable) time(watches []*runner.Stopwatch) {
+	for i, watch := range watches {
+		t.timed = append(t.timed, timedBullsAgent{Agent: t.seated[i], watch: watch})
+	}
+}
+
+type timedBullsAgent struct {
+	bulls.Agent
+	watch *runner.Stopwatch
+}
+
+func (a *timedBullsAgent) Guess(turn bulls.Turn) (bulls.Code, error) {
+	start := a.watch.Start()
+	guess, err := a.Agent.Guess(turn)
+	a.watch.Stop(start)
+	return guess, err
+}

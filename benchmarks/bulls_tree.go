@@ -1,0 +1,142 @@
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/internal/runner"
+	"github.com/gamesim/gamesim/solvers/bullsai"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// BullsTree writes out the whole strategy of a deterministic solver, by
+// refereeing its game against every secret. Its answer is a [BullsTreeAnswer],
+// and the solver tree:FILE plays the saved result.
+type BullsTree struct {
+	BullsSetup
+}
+
+// BullsTreeAnswer is the answer of [BullsTree]. Its figures take no limit on
+// tries into account.
+type BullsTreeAnswer struct {
+	Secrets   int           `json:"secrets"`
+	Total     int64         `json:"total"` // guesses over all secrets
+	Worst     int           `json:"worst"`
+	Histogram []results.Bin `json:"histogram"`
+	Digest    string        `json:"sha256"` // see [bullsai.Tree.Digest]
+	Root      *BullsNode    `json:"root"`
+}
+
+// A BullsNode is a position of a saved tree.
+type BullsNode struct {
+	// Bulls and Cows are the reply that leads here, in the counting of the
+	// rules. They are nil at the root.
+	Bulls *int   `json:"bulls,omitempty"`
+	Cows  *int   `json:"cows,omitempty"`
+	Guess string `json:"guess"`
+	// Remaining is the number of secrets that are possible before the guess.
+	Remaining int `json:"remaining"`
+	// Next has a node for each possible reply but the winning one.
+	Next []*BullsNode `json:"next,omitempty"`
+}
+
+// Run builds the tree.
+func (b BullsTree) Run(ctx context.Context, o Options) (*results.Result, error) {
+	// A tree goes on to the end of every game, so it is played without a limit.
+	rules := cmp.Or(b.Rules, bulls.Number())
+	if err := rules.Check(); err != nil {
+		return nil, badInput(err)
+	}
+	b.Rules = rules
+	b.Rules.MaxTries = 0
+	match, err := b.prepareOne(ctx, o, nil)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	b.Rules.MaxTries = rules.MaxTries
+	if !match.prepared[0].Deterministic {
+		return nil, badInput(fmt.Errorf("%s does not always make the same guesses, so it has no tree: choose another solver", match.names[0]))
+	}
+	tree, guesses, err := match.record(ctx, o, len(b.Custom) > 0)
+	if err != nil {
+		return nil, err
+	}
+	answer := BullsTreeAnswer{
+		Secrets: match.game.NumSecrets(), Total: guesses.Sum.Int64(), Worst: int(guesses.Max), Histogram: guesses.Histogram,
+		Digest: tree.Digest(match.game), Root: saveNode(match.game, tree, nil),
+	}
+	r, err := newAnswer(kindBullsTree, b, answer)
+	if tries := b.Rules.Tries(); err == nil && answer.Worst > tries {
+		r.Warnings = []string{fmt.Sprintf("The tree needs up to %d guesses, and the rules allow %d.", answer.Worst, tries)}
+	}
+	return r, err
+}
+
+// record plays the only solver against every secret, and returns its tree and
+// the figures of its guesses.
+func (m bullsMatch) record(ctx context.Context, o Options, custom bool) (*bullsai.Tree, results.Metric, error) {
+	shared := new(sharedTree)
+	secrets := int64(m.game.NumSecrets())
+	state, err := runner.Run(ctx, runner.Job{
+		Trials: secrets, Block: m.block(custom), Workers: o.workers(), Progress: o.counting(secrets, "games"),
+		NewState: func() *results.State {
+			return &results.State{Tallies: []*results.Tally{bullsGuesses: {}, bullsSolved: {}}}
+		},
+		NewWorker: func() (runner.Worker, error) {
+			table, err := m.newTable(0, true)
+			if err != nil {
+				return nil, err
+			}
+			recorder := &treeTable{bullsTable: table, shared: shared}
+			table.referee.Observe = func(move bulls.Move) { recorder.moves = append(recorder.moves, move) }
+			return runner.Games{Tallies: bullsMetrics}.Worker(recorder), nil
+		},
+	})
+	if err != nil {
+		return nil, results.Metric{}, err
+	}
+	return &shared.tree, state.Tallies[bullsGuesses].Describe(), nil
+}
+
+type sharedTree struct {
+	mu   sync.Mutex
+	tree bullsai.Tree
+}
+
+// A treeTable adds each game to a tree.
+type treeTable struct {
+	*bullsTable
+	shared *sharedTree
+	moves  []bulls.Move
+}
+
+func (t *treeTable) Play(trial *runner.Trial) error {
+	t.moves = t.moves[:0]
+	if err := t.bullsTable.Play(trial); err != nil {
+		return err
+	}
+	if trial.Get(bullsSolved) == 0 {
+		return fmt.Errorf("%s does not find the secret %s, so it has no tree", t.names[0], t.game.Secret(int(trial.Opening)))
+	}
+	t.shared.mu.Lock()
+	defer t.shared.mu.Unlock()
+	return t.shared.tree.Add(t.moves)
+}
+
+// saveNode returns the saved form of the tree that follows a history.
+func saveNode(game *bulls.Game, tree *bullsai.Tree, history []bulls.Move) *BullsNode {
+	node := &BullsNode{Guess: tree.Guess.String()}
+	if bulls.Fits(tree.Guess, history) && game.CheckSecret(tree.Guess) == nil {
+		node.Remaining++
+	}
+	for _, branch := range tree.Branches {
+		next := saveNode(game, branch.Next, append(history, bulls.Move{Guess: tree.Guess, Reply: branch.Reply}))
+		bulls, cows := game.Rules().Replies.Say(branch.Reply)
+		next.Bulls, next.Cows = &bulls, &cows
+		node.Next, node.Remaining = append(node.Next, next), node.Remaining+next.Remaining
+	}
+	return node
+}

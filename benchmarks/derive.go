@@ -1,0 +1,140 @@
+package benchmarks
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/stats"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// level is the confidence of every interval.
+const level = 0.95
+
+// mostForAllPairs is the number of agents up to which every pair is compared.
+// Beyond it, only neighbours in rank are.
+const mostForAllPairs = 6
+
+// derive fills in every figure of a result from its state.
+func (d *design) derive(r *results.Result) {
+	r.Played = r.State.Spans.Len()
+	r.Complete = r.Played == r.Planned
+	r.Forfeits = r.State.Forfeits
+	if !r.Complete {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The run is incomplete: %s of %s trials were played.",
+			words.Count(r.Played), words.Count(r.Planned)))
+	}
+	if r.Played == 0 {
+		return
+	}
+	allExact := true
+	for i, s := range d.series {
+		series, exact := results.Series{Name: s.name, Agents: s.agents}, d.exact(r, s.agents...)
+		allExact = allExact && exact
+		for j, m := range d.metrics {
+			tally := r.State.Tallies[d.tally(i, j)]
+			figures := tally.Describe()
+			switch figures.Exact = exact; {
+			case exact || !d.sampled(r):
+			case m.share:
+				figures.CI95 = rounded(stats.Wilson(figures.Sum.Int64(), figures.N, level))
+			case figures.N > 1:
+				figures.CI95 = rounded(stats.TInterval(tally.Sample(), level))
+			}
+			series.Metrics = append(series.Metrics, figures)
+		}
+		r.Series = append(r.Series, series)
+	}
+	switch {
+	case allExact:
+	case !d.sampled(r):
+		r.Warnings = append(r.Warnings, fmt.Sprintf(
+			"Each %s is played in order, so a part of the run is not a random sample: it has no intervals or tests.", d.openingName))
+	case r.Played == 1:
+		r.Warnings = append(r.Warnings, "One trial gives a mean no interval and a difference no test: play more.")
+	}
+	d.compare(r)
+}
+
+// sampled reports whether the trials that were played stand for all.
+func (d *design) sampled(r *results.Result) bool { return !d.exhaustive || r.Complete }
+
+// exact reports whether the run holds every game that these agents can play.
+func (d *design) exact(r *results.Result, agents ...string) bool {
+	for _, name := range agents {
+		if !slices.ContainsFunc(r.State.Prepared, func(p results.Preparation) bool { return p.Agent == name && p.Deterministic }) {
+			return false
+		}
+	}
+	return d.exhaustive && r.Complete
+}
+
+// compare adds the paired comparisons, with Holm's correction across all of them.
+func (d *design) compare(r *results.Result) {
+	var lowerIsBetter []bool
+	var raw []float64
+	var ranked *contest
+	var ranking []entrant
+	next := 0
+	d.pairs(func(c *contest, a, b entrant) {
+		differences := r.State.Differences[next]
+		next++
+		if ranked != c {
+			ranked, ranking = c, c.ranking(r.State)
+		}
+		if gap := slices.Index(ranking, a) - slices.Index(ranking, b); len(ranking) > mostForAllPairs && gap*gap != 1 {
+			return
+		}
+		sample := differences.Sample()
+		comparison := results.Comparison{A: a.agent, B: b.agent, Metric: c.metric, Difference: sample.Mean, Exact: d.exact(r, a.agent, b.agent)}
+		if !comparison.Exact && d.sampled(r) && sample.N > 1 {
+			p := stats.PairedT(sample).P
+			comparison.CI95, comparison.P, comparison.Log10P = rounded(stats.TInterval(sample, level)), new(round(p.Value)), new(round(p.Log10))
+			raw = append(raw, p.Value)
+			if sample.SD == 0 {
+				r.Warnings = append(r.Warnings, fmt.Sprintf(
+					"%s and %s differed by %v in every trial, so that interval has no width and p is the sign test's.", a.agent, b.agent, sample.Mean))
+			}
+		}
+		r.Comparisons, lowerIsBetter = append(r.Comparisons, comparison), append(lowerIsBetter, c.lowerIsBetter)
+	})
+	adjusted := stats.Holm(raw)
+	for i := range r.Comparisons {
+		c := &r.Comparisons[i]
+		decided := c.Exact
+		if c.P != nil {
+			c.PHolm, adjusted = new(round(adjusted[0])), adjusted[1:]
+			decided = *c.PHolm < d.alpha
+		}
+		if decided && c.Difference != 0 {
+			if c.Better = c.B; c.Difference < 0 == lowerIsBetter[i] {
+				c.Better = c.A
+			}
+		}
+	}
+}
+
+// ranking returns the entrants from best to worst. Those that tie keep their order.
+func (c *contest) ranking(state *results.State) []entrant {
+	ranking := slices.Clone(c.entrants)
+	slices.SortStableFunc(ranking, func(a, b entrant) int {
+		order := cmp.Compare(state.Tallies[a.tally].Sample().Mean, state.Tallies[b.tally].Sample().Mean)
+		if c.lowerIsBetter {
+			return order
+		}
+		return -order
+	})
+	return ranking
+}
+
+// round keeps twelve digits. The last bits of a logarithm or an exponential
+// differ between processors, and a saved result should not.
+func round(x float64) float64 {
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', 11, 64), 64)
+	return cmp.Or(x, 0) // never -0
+}
+
+func rounded(i stats.Interval) *stats.Interval { return &stats.Interval{round(i[0]), round(i[1])} }

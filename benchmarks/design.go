@@ -1,0 +1,84 @@
+package benchmarks
+
+import (
+	"fmt"
+
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// A design says what an experiment counts and compares. It follows from the
+// config alone, so it serves a fresh run and a saved one alike.
+type design struct {
+	series   []lineUp
+	metrics  []metric // of every series
+	contests []contest
+	alpha    float64
+	// exhaustive says that the trials are every opening once, in order.
+	exhaustive bool
+	// openingName is what the game calls the start of a trial, such as "secret".
+	openingName string
+}
+
+// A lineUp is the agents of one series.
+type lineUp struct {
+	name   string
+	agents []string
+}
+
+type metric struct {
+	name  string
+	share bool // it is 0 or 1 in every game
+}
+
+// A contest compares agents by one tally each, on the same trials.
+type contest struct {
+	metric        string
+	lowerIsBetter bool
+	entrants      []entrant
+}
+
+type entrant struct {
+	agent string
+	tally int // its place in the state
+}
+
+// defaultAlpha is the level of a run's comparisons, taken together.
+const defaultAlpha = 0.05
+
+func checkAlpha(alpha float64) error {
+	if !(alpha > 0 && alpha < 1) {
+		return fmt.Errorf("alpha %v is out of range: choose a level between 0 and 1, such as 0.05", alpha)
+	}
+	return nil
+}
+
+// tally returns the place in the state of a series' metric.
+func (d *design) tally(series, metric int) int { return series*len(d.metrics) + metric }
+
+// pairs calls visit for every two entrants of every contest, in the order of
+// the state's differences. Which of them will be reported is known only when
+// the ranking is, so all are counted.
+func (d *design) pairs(visit func(c *contest, a, b entrant)) {
+	for i := range d.contests {
+		c := &d.contests[i]
+		for j, a := range c.entrants {
+			for _, b := range c.entrants[j+1:] {
+				visit(c, a, b)
+			}
+		}
+	}
+}
+
+// newState returns the state before any trial.
+func (d *design) newState(prepared []results.Preparation) *results.State {
+	state := &results.State{Prepared: prepared}
+	for _, s := range d.series {
+		for _, m := range d.metrics {
+			state.Tallies = append(state.Tallies, &results.Tally{Series: s.name, Metric: m.name})
+		}
+	}
+	d.pairs(func(c *contest, a, b entrant) {
+		state.Differences = append(state.Differences, &results.Difference{A: a.agent, B: b.agent, Metric: c.metric})
+	})
+	return state
+}

@@ -1,0 +1,101 @@
+package benchmarks
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/gamesim/gamesim/internal/version"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// The kinds of result.
+const (
+	kindAgents     = "agents"
+	kindBulls      = "bulls"
+	kindBullsShow  = "bulls-show"
+	kindBullsSolve = "bulls-solve"
+	kindBullsHint  = "bulls-hint"
+	kindBullsTree  = "bulls-tree"
+)
+
+// Page turns a result into sentences, tables and charts.
+func Page(r *results.Result) (*page.Page, error) {
+	var p *page.Page
+	var err error
+	switch r.Kind {
+	case kindAgents:
+		p, err = answerPage(r, agentsPage)
+	case kindBulls:
+		p, err = configPage(r, bullsPage)
+	case kindBullsShow:
+		p, err = answerPage(r, bullsShowPage)
+	case kindBullsSolve:
+		p, err = answerPage(r, bullsSolvePage)
+	case kindBullsHint:
+		p, err = answerPage(r, bullsHintPage)
+	case kindBullsTree:
+		p, err = answerPage(r, bullsTreePage)
+	default:
+		return nil, fmt.Errorf("unknown kind of result %q: a newer sim may read it", r.Kind)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the result is damaged: %w", err)
+	}
+	if len(r.Series) > 0 || r.Planned > 0 {
+		p.Data = seriesData(r.Series)
+	}
+	if len(r.Forfeits) > 0 {
+		p.Tables = append(p.Tables, forfeitTable(r.Forfeits))
+	}
+	if r.Timing != nil {
+		p.Tables = append(p.Tables, timingTable(r.Timing))
+	}
+	p.Warnings = r.Warnings
+	return p, nil
+}
+
+// configPage gives the result's config its type, and hands it to build.
+func configPage[C any](r *results.Result, build func(*results.Result, C) (*page.Page, error)) (*page.Page, error) {
+	var config C
+	if err := results.Decode(r.Config, &config); err != nil {
+		return nil, err
+	}
+	return build(r, config)
+}
+
+// answerPage does the same for the config and the answer.
+func answerPage[C, A any](r *results.Result, build func(*results.Result, C, A) (*page.Page, error)) (*page.Page, error) {
+	var answer A
+	if err := results.Decode(r.Answer, &answer); err != nil {
+		return nil, err
+	}
+	return configPage(r, func(r *results.Result, config C) (*page.Page, error) { return build(r, config, answer) })
+}
+
+func newResult[C any](kind string, config C) (*results.Result, error) {
+	saved, err := json.Marshal(config)
+	if err != nil {
+		return nil, err
+	}
+	return &results.Result{Format: results.Format, Kind: kind, Version: version.Number, Config: saved, Complete: true}, nil
+}
+
+// newAnswer returns the result of a command that computes rather than samples.
+func newAnswer[C, A any](kind string, config C, answer A) (*results.Result, error) {
+	r, err := newResult(kind, config)
+	if err == nil {
+		r.Answer, err = json.Marshal(answer)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Answer returns a result's answer as the type A, such as [BullsHintAnswer].
+func Answer[A any](r *results.Result) (A, error) {
+	var answer A
+	err := results.Decode(r.Answer, &answer)
+	return answer, err
+}

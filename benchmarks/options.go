@@ -1,0 +1,90 @@
+// Package benchmarks holds the experiments: who plays whom, what is counted
+// and what it means.
+//
+// An experiment is a plain struct, and is its own saved config. Its Run method
+// returns a [results.Result], which [Page] turns into sentences, tables and
+// charts for the package reports.
+//
+// When the context ends during a run of many trials, Run returns the result of
+// those that were played, marked incomplete, together with the context's error.
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"github.com/gamesim/gamesim/internal/seed"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// Limits of a run.
+const (
+	MaxTrials  = 10_000_000_000_000
+	MaxSeed    = seed.Max
+	MaxWorkers = 4096
+)
+
+// Options say how much of an experiment to run, and how. Only Trials and Seed
+// change its figures.
+type Options struct {
+	Trials  int64 // 0 means the experiment's default
+	Seed    uint64
+	Workers int  // 0 means one for each core
+	Timing  bool // whether to add the run's speed to the result
+
+	// Progress, if not nil, is called from time to time, by one goroutine at a time.
+	Progress func(Progress)
+	// Games, if not nil, gets every game that counts in the result, in order
+	// of trial and then of series. An error from it ends the run.
+	Games func(results.Game) error
+}
+
+// Progress says how far a run has come.
+type Progress struct {
+	Done, Total int64
+	Unit        string // what is counted, such as "games"
+}
+
+func (o Options) check() error {
+	switch {
+	case o.Trials < 0 || o.Trials > MaxTrials:
+		return fmt.Errorf("%s trials are out of range: choose 1 to 1e13", words.Count(o.Trials))
+	case o.Seed > MaxSeed:
+		return fmt.Errorf("the seed %d is out of range: choose 0 to %d", o.Seed, uint64(MaxSeed))
+	case o.Workers < 0 || o.Workers > MaxWorkers:
+		return fmt.Errorf("%d workers are out of range: choose 1 to %d", o.Workers, MaxWorkers)
+	}
+	return nil
+}
+
+func (o Options) workers() int { return cmp.Or(o.Workers, runtime.GOMAXPROCS(0)) }
+
+// counting returns a callback that reports progress towards total, or nil.
+func (o Options) counting(total int64, unit string) func(done int64) {
+	if o.Progress == nil {
+		return nil
+	}
+	return func(done int64) { o.Progress(Progress{Done: done, Total: total, Unit: unit}) }
+}
+
+// An InputError is a fault in an experiment, its options or the files that it
+// names, rather than a failure while it ran.
+type InputError struct{ Err error }
+
+// Error returns the text of the fault.
+func (e *InputError) Error() string { return e.Err.Error() }
+
+// Unwrap returns the fault.
+func (e *InputError) Unwrap() error { return e.Err }
+
+// badInput marks err as an InputError, unless it only says that the run was stopped.
+func badInput(err error) error {
+	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return &InputError{Err: err}
+}

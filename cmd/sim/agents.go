@@ -1,0 +1,28 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+func agentsCommand() *command {
+	return &command{
+		name:     "agents",
+		operands: "[GAME]",
+		summary:  "list the agents, with their keys and defaults",
+		examples: []string{"sim agents", "sim agents bulls --format json"},
+		flags:    []flagGroup{outputs{}.flags()},
+		run: func(c *call) error {
+			var list benchmarks.Agents
+			if games := c.operands(); len(games) > 1 {
+				c.fail(errors.New("sim agents takes one game, or none for all"))
+			} else if len(games) == 1 {
+				list.Game = games[0]
+			}
+			return c.execute(func(context.Context, benchmarks.Options) (*results.Result, error) { return list.Run() }, outputs{}, nil)
+		},
+	}
+}

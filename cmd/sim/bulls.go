@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+func bullsCommand() *command {
+	offered := outputs{charts: benchmarks.Bulls{}.Charts()}
+	return &command{
+		name:    "bulls",
+		summary: "compare solvers of Bulls and Cows or Mastermind",
+		about:   "Every solver meets the same secrets. A game that is not won within its tries counts as one guess more than the tries.",
+		examples: []string{
+			"sim bulls --solver minimax -n 10000",
+			"sim bulls --solver minimax,entropy,random --seed 7 -o guesses.png",
+			"sim bulls --rules mastermind --all",
+			"sim bulls --length 5 --symbols 8 --repeats -n 100",
+		},
+		flags: []flagGroup{
+			{"Run", append([]flag{
+				{name: "solver", value: "A,B", many: true, usage: "the solvers (default minimax); see sim agents bulls"},
+				firstGuessFlag(),
+				trialsFlag("games for each solver (default 10000)"),
+				{name: "all", usage: "play every secret once"},
+				seedFlag(), workersFlag(),
+			}, testFlags("0.05")...)},
+			bullsRuleFlags(),
+			offered.flags(append(gameFlags(), quietFlag())...),
+		},
+		commands: []*command{bullsSolveCommand(), bullsHintCommand(), bullsTreeCommand()},
+		run: func(c *call) error {
+			b := benchmarks.Bulls{BullsSetup: c.bullsSetup(), All: c.boolean("all", false), Alpha: c.level("alpha")}
+			if !c.has("show") {
+				return c.execute(b.Run, offered, b.Inputs())
+			}
+			game := c.shownGame()
+			show := func(ctx context.Context, o benchmarks.Options) (*results.Result, error) { return b.Show(ctx, o, game) }
+			return c.execute(show, outputs{}, b.Inputs())
+		},
+	}
+}
+
+func oneSolverFlag() flag {
+	return flag{name: "solver", value: "NAME", many: true, usage: "the solver (default minimax); see sim agents bulls"}
+}
+
+func firstGuessFlag() flag {
+	return flag{name: "first-guess", value: "CODE", usage: "open with this guess"}
+}
+
+func bullsRuleFlags() flagGroup {
+	return flagGroup{"Rules", []flag{
+		{name: "rules", value: "NAME", usage: "number (default), cows-and-bulls, classic or mastermind. The flags below change the set. " +
+			"Without --rules, --length, --symbols and --repeats start from no repeats, a leading zero, the pool all and no limit on tries"},
+		{name: "length", value: "L", usage: "symbols in a code, up to 8"},
+		{name: "symbols", value: "S", usage: "size of the alphabet 0-9, A-F, up to 16"},
+		{name: "repeats", value: boolean, usage: "whether a secret may repeat a symbol"},
+		{name: "leading-zero", value: boolean, usage: "whether a secret may start with 0"},
+		{name: "pool", value: "NAME", usage: "what may be guessed: all, distinct, secrets or consistent"},
+		{name: "max-tries", value: "T", usage: "guesses before a game is lost; 0 means 100"},
+		{name: "replies", value: "WAY", usage: "standard: bulls are in the right place, cows in a wrong one; " +
+			"present: bulls are all shared symbols, cows those in the right place"},
+	}}
+}
+
+// bullsSetup reads the flags that all commands of Bulls and Cows share.
+func (c *call) bullsSetup() benchmarks.BullsSetup {
+	rules, err := bulls.Named(c.text("rules", "number"))
+	c.fail(err)
+	if !c.has("rules") && (c.has("length") || c.has("symbols") || c.has("repeats")) {
+		rules = bulls.Plain(rules.Length, rules.Symbols)
+	}
+	rules.Length = int(c.whole("length", 1, bulls.MaxLength, int64(rules.Length)))
+	rules.Symbols = int(c.whole("symbols", 1, bulls.MaxSymbols, int64(rules.Symbols)))
+	rules.Repeats = c.boolean("repeats", rules.Repeats)
+	rules.LeadingZero = c.boolean("leading-zero", rules.LeadingZero)
+	rules.Pool = bulls.Pool(c.text("pool", string(rules.Pool)))
+	rules.MaxTries = int(c.whole("max-tries", 0, bulls.TriesCap, int64(rules.MaxTries)))
+	rules.Replies = bulls.Counting(c.text("replies", string(rules.Replies)))
+	return benchmarks.BullsSetup{Rules: rules, Solvers: c.agents("solver"), FirstGuess: c.text("first-guess", "")}
+}

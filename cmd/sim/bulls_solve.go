@@ -1,0 +1,28 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/gamesim/gamesim/benchmarks"
+)
+
+func bullsSolveCommand() *command {
+	return &command{
+		name:     "solve",
+		operands: "SECRET",
+		summary:  "show how a solver finds one secret",
+		examples: []string{"sim bulls solve 1234", "sim bulls solve 1234 --solver entropy", "sim bulls solve 0035 --rules mastermind"},
+		flags: []flagGroup{
+			{"Run", []flag{oneSolverFlag(), firstGuessFlag(), seedFlag()}},
+			bullsRuleFlags(),
+			outputs{}.flags(quietFlag()),
+		},
+		run: func(c *call) error {
+			if len(c.operands()) != 1 {
+				return usageError{errors.New("sim bulls solve takes one secret, as in: sim bulls solve 1234")}
+			}
+			b := benchmarks.BullsSolve{BullsSetup: c.bullsSetup(), Secret: c.operands()[0]}
+			return c.execute(b.Run, outputs{}, b.Inputs())
+		},
+	}
+}

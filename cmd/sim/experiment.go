@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/internal/seed"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// An experiment is the Run method of one of the package benchmarks.
+type experiment func(context.Context, benchmarks.Options) (*results.Result, error)
+
+// execute reads the shared flags, runs the experiment and delivers its result.
+// inputs are the files that it reads.
+func (c *call) execute(run experiment, offered outputs, inputs []string) error {
+	options := benchmarks.Options{
+		Trials:  c.whole("n", 1, benchmarks.MaxTrials, 0),
+		Seed:    uint64(c.whole("seed", 0, benchmarks.MaxSeed, int64(seed.Draw()))),
+		Workers: int(c.whole("workers", 1, benchmarks.MaxWorkers, 0)),
+		Timing:  c.boolean("timing", false),
+	}
+	d := c.delivery(offered, inputs)
+	if c.err != nil {
+		return c.err
+	}
+	var games *gamesFile
+	if d.games != "" {
+		var err error
+		if games, err = createGamesFile(d.games); err != nil {
+			return usageError{err}
+		}
+		defer games.file.Discard()
+		options.Games = games.write
+	}
+	bar := newProgressBar(c.stderr)
+	if c.terminal && !c.boolean("quiet", false) {
+		options.Progress = bar.update
+	}
+	r, err := run(c.cli.Context, options)
+	bar.clear()
+	if r == nil {
+		return err
+	}
+	if games != nil {
+		err = errors.Join(err, games.commit())
+	}
+	if d.format == "csv" && r.Seed != nil && !c.has("seed") {
+		c.note(fmt.Sprintf("seed %d", *r.Seed))
+	}
+	if err = errors.Join(err, d.deliver(r)); err == nil && c.boolean("strict", false) && r.Rejected() {
+		return errRejected
+	}
+	return err
+}
+
+// shownGame reads --show.
+func (c *call) shownGame() int64 {
+	c.refuse("prints one game and nothing else", "show", "games", "timing", "strict")
+	return c.whole("show", 0, benchmarks.MaxTrials, 0)
+}

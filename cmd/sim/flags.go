@@ -1,0 +1,94 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+// The flags that several commands share. Each command offers only those that it uses.
+
+func trialsFlag(usage string) flag {
+	return flag{name: "n", value: "N", usage: usage + "; 10_000 and 1e4 work too"}
+}
+
+func seedFlag() flag {
+	return flag{name: "seed", value: "S", usage: "repeat a run; without it, one is drawn and printed"}
+}
+
+func workersFlag() flag {
+	return flag{name: "workers", value: "W", usage: "cores to use (default: all); never changes a result"}
+}
+
+func quietFlag() flag { return flag{name: "quiet", usage: "show no progress bar"} }
+
+func testFlags(alpha string) []flag {
+	return []flag{
+		{name: "alpha", value: "A", usage: "the level of all tests taken together (default " + alpha + ")"},
+		{name: "strict", usage: "exit with code 3 if a test finds a difference"},
+	}
+}
+
+// gameFlags are for commands whose trials are games.
+func gameFlags() []flag {
+	return []flag{
+		{name: "games", value: "FILE", usage: "write a row for every game, as .csv or .jsonl"},
+		{name: "show", value: "K", usage: "print only game K of the run (from 0), move by move"},
+		{name: "timing", usage: "add the run's speed and each agent's time a move"},
+	}
+}
+
+// outputs says what a command's result can be written as, beyond JSON, CSV and Markdown.
+type outputs struct {
+	charts []page.Chart // without data
+	graph  bool
+}
+
+func (o outputs) extensions() []string {
+	extensions := []string{".json", ".csv", ".md"}
+	if len(o.charts) > 0 {
+		extensions = append(extensions, ".png", ".svg")
+	}
+	if o.graph {
+		extensions = append(extensions, ".dot")
+	}
+	return extensions
+}
+
+// flags returns the flags of the output, followed by more.
+func (o outputs) flags(more ...flag) flagGroup {
+	flags := []flag{
+		{name: "format", value: "F", usage: "print a table (default), json, csv or md"},
+		{name: "out", aliases: []string{"o", "plot"}, value: "FILE", many: true,
+			usage: "also write a file, as " + words.Or(o.extensions()) + "; may be repeated"},
+	}
+	if len(o.charts) > 0 {
+		var names, metrics []string
+		for _, c := range o.charts {
+			names, metrics = appendNew(names, c.Name), appendNew(metrics, c.Metric)
+		}
+		flags = append(flags,
+			flag{name: "chart", value: "NAME", usage: "what a picture shows: " + withDefault(names)},
+			flag{name: "metric", value: "NAME", usage: "its metric: " + withDefault(metrics)},
+			flag{name: "title", value: "TEXT", usage: "its title"},
+			flag{name: "size", value: "WxH", usage: "its size in pixels, such as 1200x750"})
+	}
+	return flagGroup{"Output", append(flags, more...)}
+}
+
+func appendNew(list []string, item string) []string {
+	if item == "" || slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+// withDefault lists choices, of which the first is the default.
+func withDefault(choices []string) string {
+	if len(choices) < 2 {
+		return strings.Join(choices, "")
+	}
+	return words.Or(append([]string{choices[0] + " (default)"}, choices[1:]...))
+}

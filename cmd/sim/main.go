@@ -1,0 +1,83 @@
+// Sim plays games under automated agents, and says which agent is better and
+// how sure that is. Run it without arguments for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/internal/words"
+)
+
+// Exit codes.
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitRejected    = 3
+	exitInterrupted = 130
+)
+
+func main() {
+	ctx, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// With a listener, a closed pipe is an error to return, not sudden death.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	// A later signal ends a run that cannot stop, such as one whose output is blocked.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, restore) })
+	os.Exit(run(ctx, os.Args[1:], console{
+		stdout: os.Stdout, stderr: os.Stderr, terminal: term.IsTerminal(int(os.Stderr.Fd())),
+	}))
+}
+
+// A console is where a command writes.
+type console struct {
+	stdout, stderr io.Writer
+	terminal       bool // whether stderr is one
+}
+
+// A usageError is a fault in the command line.
+type usageError struct{ error }
+
+// closedPipe reports whether err says that a reader, such as head, has left.
+func closedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+
+// errRejected ends a run under --strict whose tests found something.
+var errRejected = errors.New("a test rejected, and --strict is set")
+
+// run carries out a command line and returns its exit code.
+func run(ctx context.Context, args []string, con console) int {
+	err := dispatch(ctx, args, con)
+	if err == nil || closedPipe(err) {
+		return exitDone
+	}
+	_, usage := errors.AsType[usageError](err)
+	_, input := errors.AsType[*benchmarks.InputError](err)
+	code, message := exitFailed, err.Error()
+	switch {
+	case errors.Is(err, context.Canceled):
+		code, message = exitInterrupted, strings.ReplaceAll(message, context.Canceled.Error(), "interrupted")
+	case usage || input:
+		code = exitUsage
+	case errors.Is(err, errRejected):
+		code = exitRejected
+	}
+	con.note(message)
+	return code
+}
+
+// note tells the user something that is not part of the result.
+func (con console) note(message string) {
+	for line := range strings.SplitSeq("sim: "+message, "\n") {
+		fmt.Fprintln(con.stderr, words.Printable(line))
+	}
+}

@@ -1,0 +1,105 @@
+package bulls
+
+import (
+	"errors"
+	"math/rand/v2"
+
+	"github.com/gamesim/gamesim/engines"
+)
+
+// An Agent guesses secrets. For each game it gets one Start, a Guess for each
+// try, and one End. An error that is an [*engines.Forfeit] loses the game; any
+// other error abandons it, without End.
+type Agent interface {
+	Start(Start) error
+	Guess(Turn) (Code, error)
+	End(End)
+}
+
+// Start tells an agent that a game begins.
+type Start struct {
+	Game *Game
+	// Rand is the agent's own generator for this game. An agent that uses no
+	// other plays the same game again for the same seed.
+	Rand *rand.Rand
+}
+
+// Turn asks an agent for a guess.
+type Turn struct {
+	// History holds this game's moves so far. It is valid until the game ends.
+	History []Move
+}
+
+// End tells an agent how a game ended.
+type End struct {
+	// Guesses counts the winning guess too. An unsolved game counts the tries
+	// that the rules allow, plus one.
+	Guesses int
+	Solved  bool
+	// Forfeit is the fault that ended the game, or nil.
+	Forfeit *engines.Forfeit
+}
+
+// A Referee plays games one after another, without allocating. Each goroutine
+// needs its own.
+type Referee struct {
+	// Observe, if not nil, is told of every legal move.
+	Observe func(Move)
+
+	game  *Game
+	shown [TriesCap]Move // the history that the agent sees, and could write to
+	kept  [TriesCap]Move // the history that PoolConsistent is judged by
+}
+
+// NewReferee returns a referee for the game.
+func NewReferee(game *Game) *Referee { return &Referee{game: game} }
+
+// Play lets the agent guess the secret and judges every guess. rng becomes the
+// agent's generator.
+func (r *Referee) Play(secret Code, agent Agent, rng *rand.Rand) (End, error) {
+	g := r.game
+	if !g.secretForm.allows(secret) {
+		return End{}, g.CheckSecret(secret)
+	}
+	if err := agent.Start(Start{Game: g, Rand: rng}); err != nil {
+		return r.lose(agent, err)
+	}
+	consistent := g.rules.Pool == PoolConsistent
+	for try := range g.rules.Tries() {
+		guess, err := agent.Guess(Turn{History: r.shown[:try:try]})
+		if err != nil {
+			return r.lose(agent, err)
+		}
+		if !g.guessForm.allows(guess) || consistent && !Fits(guess, r.kept[:try]) {
+			why := g.CheckGuess(guess, r.kept[:try])
+			return r.lose(agent, &engines.Forfeit{Reason: engines.IllegalMove, Detail: why.Error()})
+		}
+		move := Move{Guess: guess, Reply: Score(secret, guess)}
+		r.shown[try] = move
+		if consistent {
+			r.kept[try] = move
+		}
+		if r.Observe != nil {
+			r.Observe(move)
+		}
+		if guess.text == secret.text {
+			end := End{Guesses: try + 1, Solved: true}
+			agent.End(end)
+			return end, nil
+		}
+	}
+	return r.lose(agent, nil)
+}
+
+// lose ends a game as unsolved, unless err is of the kind that abandons it.
+func (r *Referee) lose(agent Agent, err error) (End, error) {
+	end := End{Guesses: r.game.rules.Tries() + 1}
+	if err != nil {
+		var forfeit bool
+		if end.Forfeit, forfeit = errors.AsType[*engines.Forfeit](err); !forfeit {
+			return End{}, err
+		}
+	}
+	agent.End(end)
+	return end, nil
+}

@@ -1,0 +1,154 @@
+// Package atomicfile writes files whole or not at all.
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// A File collects what is written in a temporary file beside its target, which
+// Commit then replaces. A pipe or a device cannot be replaced, and is written
+// directly.
+type File struct {
+	path   string
+	target string // path with links followed; empty when writing directly
+	file   *os.File
+}
+
+// Create starts to write the file at path.
+func Create(path string) (*File, error) {
+	f := &File{path: path}
+	info, err := os.Stat(path)
+	switch exists := err == nil; {
+	case exists && info.IsDir():
+		return nil, f.fail(errors.New("it is a folder"))
+	case exists && !info.Mode().IsRegular():
+		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
+		return f, f.fail(err)
+	case exists:
+		// Renaming would get round the protection of a read-only file.
+		probe, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return nil, f.fail(err)
+		}
+		probe.Close()
+	case !errors.Is(err, fs.ErrNotExist):
+		return nil, f.fail(err)
+	}
+	f.target = followLinks(path)
+	folder, _ := filepath.Split(f.target)
+	temporary := fmt.Sprintf("%s.sim-%016x.tmp", folder, rand.Uint64())
+	f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no folder %s; create it first", filepath.Dir(f.target))
+	}
+	if err != nil {
+		return nil, f.fail(err)
+	}
+	if info != nil {
+		f.file.Chmod(info.Mode().Perm()) // some file systems have no modes to keep
+	}
+	return f, nil
+}
+
+// followLinks returns where a chain of symbolic links ends, even if nothing is there yet.
+func followLinks(path string) string {
+	for range 40 {
+		next, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if folder, _ := filepath.Split(path); !filepath.IsAbs(next) {
+			next = folder + next
+		}
+		path = next
+	}
+	return path
+}
+
+// fail words an error with the path that the user gave, not the temporary one.
+func (f *File) fail(err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", f.path, err)
+}
+
+func (f *File) Write(p []byte) (int, error) {
+	n, err := f.file.Write(p)
+	return n, f.fail(err)
+}
+
+// Commit puts the file in its place. If it fails, the old file is unchanged.
+func (f *File) Commit() error {
+	if f.target == "" {
+		return f.fail(f.file.Close())
+	}
+	err := f.file.Sync()
+	if err == nil {
+		err = f.file.Close()
+	}
+	if err == nil {
+		err = os.Rename(f.file.Name(), f.target)
+	}
+	if err != nil {
+		f.Discard()
+	}
+	return f.fail(err)
+}
+
+// Discard drops what was written. After Commit it does nothing.
+func (f *File) Discard() {
+	f.file.Close()
+	if f.target != "" {
+		os.Remove(f.file.Name())
+	}
+}
+
+// Write makes the file at path from what write produces.
+func Write(path string, write func(io.Writer) error) error {
+	f, err := Create(path)
+	if err != nil {
+		return err
+	}
+	if err := write(f); err != nil {
+		f.Discard()
+		return err
+	}
+	return f.Commit()
+}
+
+// Check returns the error that Create would, and leaves nothing behind.
+func Check(path string) error {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return nil // to open a pipe and close it would end its reader
+	}
+	f, err := Create(path)
+	if err == nil {
+		f.Discard()
+	}
+	return err
+}
+
+// Same reports whether two paths lead to one file, which need not exist yet.
+func Same(a, b string) bool {
+	if infoA, err := os.Stat(a); err == nil {
+		infoB, err := os.Stat(b)
+		return err == nil && os.SameFile(infoA, infoB)
+	}
+	folderA, nameA := filepath.Split(followLinks(a))
+	folderB, nameB := filepath.Split(followLinks(b))
+	infoA, errA := os.Stat(folderA + ".")
+	infoB, errB := os.Stat(folderB + ".")
+	return nameA == nameB && errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

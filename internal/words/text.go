@@ -1,0 +1,59 @@
+package words
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+)
+
+// Columns is the width of the terminal that all output fits.
+const Columns = 80
+
+// Width returns the number of terminal cells that text takes.
+func Width(text string) int {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return len(text)
+	}
+	return uniseg.StringWidth(text)
+}
+
+// Printable spells out the characters that would steer a terminal or turn
+// text around, such as escape and line feed.
+func Printable(text string) string {
+	steers := func(r rune) bool {
+		return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp, unicode.Noncharacter_Code_Point)
+	}
+	text = strings.ToValidUTF8(text, "\ufffd")
+	if !strings.ContainsFunc(text, steers) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if steers(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// Wrap breaks text at spaces into lines of at most width cells. A longer word
+// gets a line to itself.
+func Wrap(text string, width int) []string {
+	var lines []string
+	line, used := "", 0
+	for word := range strings.SplitSeq(text, " ") {
+		switch size := Width(word); {
+		case used == 0:
+			line, used = word, size
+		case used+1+size > width:
+			lines, line, used = append(lines, line), word, size
+		default:
+			line, used = line+" "+word, used+1+size
+		}
+	}
+	return append(lines, line)
+}

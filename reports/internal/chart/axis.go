@@ -1,0 +1,86 @@
+package chart
+
+import (
+	"math"
+	"strconv"
+
+	"gonum.org/v1/plot"
+
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+func styleAxis(axis *plot.Axis, from page.Axis) {
+	axis.Label.Text, axis.Label.Padding = words.Printable(from.Label), 5
+	axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = textStyle(11, ink).Font, ink
+	axis.Tick.Label.Font, axis.Tick.Label.Color = textStyle(10, ink).Font, ink
+	axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Padding = faintInk, faintInk, 4, 0
+	axis.Tick.Marker = roundTicks{whole: from.Whole}
+	if len(from.Ticks) > 0 {
+		ticks := make(plot.ConstantTicks, len(from.Ticks))
+		for i, t := range from.Ticks {
+			ticks[i] = plot.Tick{Value: t.At, Label: words.Printable(t.Label)}
+		}
+		axis.Tick.Marker = ticks
+	}
+}
+
+// roundTicks marks the multiples of 1, 2 or 5 times a power of ten.
+type roundTicks struct{ whole bool }
+
+func (r roundTicks) Ticks(low, high float64) []plot.Tick {
+	size := max(math.Abs(low), math.Abs(high))
+	most := 8.0
+	if size >= 1e6 {
+		most = 5 // the labels are long
+	} else if r.whole && size < 100 {
+		most = 21 // every face of a d20
+	}
+	rough := max((high-low)/most, size*1e-12)
+	if !(rough > 0) {
+		return nil
+	}
+	step := math.Pow(10, math.Floor(math.Log10(rough)))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if step < rough {
+			step *= factor
+		}
+	}
+	if r.whole {
+		step = max(step, 1)
+	}
+	var ticks []plot.Tick
+	for k := math.Ceil(low/step - 1e-9); k*step <= high+step*1e-9; k++ {
+		value := min(max(k*step, low), high)
+		label := words.Fixed(value, max(int(-math.Floor(math.Log10(step)+1e-9)), 0))
+		if size >= 1e15 || size < 1e-6 {
+			label = strconv.FormatFloat(value, 'g', 4, 64)
+		}
+		ticks = append(ticks, plot.Tick{Value: value, Label: label})
+	}
+	return ticks
+}
+
+// A span is the range of the values along one axis.
+type span struct{ low, high float64 }
+
+func emptySpan() span { return span{math.Inf(1), math.Inf(-1)} }
+
+func (s *span) cover(x float64) { s.low, s.high = min(s.low, x), max(s.high, x) }
+
+func (s *span) coverPoint(p page.Point) {
+	s.cover(p.Value)
+	if p.Low != p.High {
+		s.cover(p.Low)
+		s.cover(p.High)
+	}
+}
+
+// padded returns the span with this share of its length added at each end.
+func (s span) padded(share float64) (low, high float64) {
+	pad := (s.high - s.low) * share
+	if pad == 0 {
+		pad = max(math.Abs(s.low)*share, 0.5)
+	}
+	return s.low - pad, s.high + pad
+}

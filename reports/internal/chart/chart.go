@@ -1,0 +1,106 @@
+// Package chart draws a page's chart on a canvas of gonum/plot, in the one
+// style that all of sim's pictures have.
+package chart
+
+import (
+	"errors"
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+const margin = 12
+
+// Size returns the size, in points, at which a chart reads well.
+func Size(c *page.Chart) vg.Point {
+	n := vg.Length(len(c.Series))
+	if c.Kind == page.Ranking {
+		return vg.Point{X: 600, Y: max(130+18*n, 220)}
+	}
+	return vg.Point{X: 600, Y: 375 + legendRow*vg.Length(len(c.Series)/5)}
+}
+
+// Draw fills the canvas with the chart.
+func Draw(canvas draw.Canvas, c *page.Chart) error {
+	if err := check(c); err != nil {
+		return err
+	}
+	canvas.SetColor(color.White)
+	canvas.Fill(canvas.Rectangle.Path())
+	canvas = draw.Crop(canvas, margin, -margin, margin, -margin)
+	canvas = heading(canvas, c.Title, textStyle(14, ink))
+	canvas = heading(canvas, c.Subtitle, textStyle(9.5, faintInk))
+	canvas = draw.Crop(canvas, 0, 0, 0, -8)
+
+	p := plot.New()
+	p.BackgroundColor = nil
+	styleAxis(&p.X, c.X)
+	styleAxis(&p.Y, c.Y)
+	if c.Kind == page.Ranking {
+		addRanking(p, c)
+	} else {
+		asBars := c.Kind == page.Bars && barsFit(c)
+		addSeries(p, c, asBars)
+		if len(c.Series) > 1 {
+			canvas = legend(canvas, c.Series, asBars)
+		}
+	}
+	p.Draw(canvas)
+	return nil
+}
+
+func check(c *page.Chart) error {
+	points := 0
+	for _, s := range c.Series {
+		points += len(s.Points)
+		for _, p := range s.Points {
+			if sum := p.X + p.Value + p.Low + p.High; math.IsNaN(sum) || math.IsInf(sum, 0) {
+				return errors.New("the chart has a point that is not a finite number")
+			}
+		}
+	}
+	if points == 0 {
+		return errors.New("the chart has no points to draw")
+	}
+	return nil
+}
+
+// heading writes up to three lines at the top, and returns the canvas below them.
+func heading(canvas draw.Canvas, text string, style draw.TextStyle) draw.Canvas {
+	if text == "" {
+		return canvas
+	}
+	style.YAlign = draw.YTop
+	text = words.Printable(text)
+	room := canvas.Size().X
+	columns := int(vg.Length(words.Width(text)) * room / style.Width(text))
+	if style.Width(text) > room {
+		columns = columns * 19 / 20 // lines differ in how wide their letters are
+	}
+	lines := words.Wrap(text, columns)
+	if len(lines) > 3 {
+		lines = append(lines[:2], lines[2]+" …")
+	}
+	for _, line := range lines {
+		canvas.FillText(style, vg.Point{X: canvas.Min.X, Y: canvas.Max.Y}, shorten(line, style, room))
+		canvas = draw.Crop(canvas, 0, 0, 0, -style.Font.Size*1.35)
+	}
+	return canvas
+}
+
+// shorten cuts the middle out of text that is wider than room. Names tend to
+// differ at their ends.
+func shorten(text string, style draw.TextStyle, room vg.Length) string {
+	runes := []rune(words.Printable(text))
+	text = string(runes)
+	for keep := min(len(runes)/2, 100); style.Width(text) > room && keep > 0; keep-- {
+		text = string(runes[:keep]) + "…" + string(runes[len(runes)-keep+1:])
+	}
+	return text
+}

@@ -1,0 +1,44 @@
+package chart
+
+import (
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+const (
+	legendRow  = 14 // the height of one
+	sampleSize = 22 // the width of the piece of line or bar before a name
+)
+
+// legend writes the names of the series below the plot, where they can cover
+// no data, and returns the canvas above them.
+func legend(canvas draw.Canvas, series []page.Series, asBars bool) draw.Canvas {
+	style := textStyle(10, ink)
+	style.YAlign = draw.YCenter
+	room := canvas.Size().X
+	// At least as many columns as Size counts on, when the names are many.
+	widest := room/vg.Length(min(1+len(series)/4, 4)) - sampleSize - 16
+	names := make([]string, len(series))
+	var cell vg.Length
+	for i, s := range series {
+		names[i] = shorten(s.Name, style, widest)
+		cell = max(cell, sampleSize+15+style.Width(names[i]))
+	}
+	rows := (len(series)-1)/max(int(room/cell), 1) + 1
+	columns := (len(series)-1)/rows + 1
+	left := canvas.Min.X + (room-vg.Length(columns)*cell)/2
+	for i, name := range names {
+		at := vg.Point{X: left + vg.Length(i%columns)*cell, Y: canvas.Min.Y + (vg.Length(rows-i/columns)-0.5)*legendRow}
+		if asBars {
+			canvas.SetColor(seriesColor(i))
+			canvas.Fill(vg.Rectangle{Min: at.Add(vg.Point{X: 10, Y: -4}), Max: at.Add(vg.Point{X: sampleSize, Y: 4})}.Path())
+		} else {
+			canvas.StrokeLine2(seriesLine(i), at.X, at.Y, at.X+sampleSize, at.Y)
+			canvas.DrawGlyphNoClip(seriesGlyph(i), at.Add(vg.Point{X: sampleSize / 2}))
+		}
+		canvas.FillText(style, at.Add(vg.Point{X: sampleSize + 4}), name)
+	}
+	return draw.Crop(canvas, 0, 0, vg.Length(rows)*legendRow+6, 0)
+}

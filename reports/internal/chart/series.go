@@ -1,0 +1,149 @@
+package chart
+
+import (
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+// plotFunc lets a function draw in a plot's data area.
+type plotFunc func(canvas draw.Canvas, x, y func(float64) vg.Length)
+
+func (f plotFunc) Plot(canvas draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&canvas)
+	f(canvas, x, y)
+}
+
+func grid(vertical bool) *plotter.Grid {
+	g := plotter.NewGrid()
+	g.Vertical.Color, g.Horizontal.Color = nil, gridColor
+	if vertical {
+		g.Vertical.Color = gridColor
+	}
+	return g
+}
+
+// places returns the range of X and the least step between two of a series' points.
+func places(c *page.Chart) (xs span, step float64) {
+	xs, step = emptySpan(), math.Inf(1)
+	for _, s := range c.Series {
+		for i, p := range s.Points {
+			xs.cover(p.X)
+			if i > 0 && p.X > s.Points[i-1].X {
+				step = min(step, p.X-s.Points[i-1].X)
+			}
+		}
+	}
+	if math.IsInf(step, 1) {
+		step = 1
+	}
+	return xs, step
+}
+
+// barsFit reports whether each series has a colour of its own and each bar room to show.
+func barsFit(c *page.Chart) bool {
+	xs, step := places(c)
+	return len(c.Series) <= 7 && ((xs.high-xs.low)/step+1)*float64(len(c.Series)) <= 130
+}
+
+// addSeries fills a plot with bars or lines.
+func addSeries(p *plot.Plot, c *page.Chart, asBars bool) {
+	xs, step := places(c)
+	ys := emptySpan()
+	if c.Kind == page.Bars {
+		ys.cover(0)
+	}
+	p.Add(grid(false))
+	for i, s := range c.Series {
+		for _, point := range s.Points {
+			ys.coverPoint(point)
+		}
+		if asBars {
+			width := 0.84 * step / float64(len(c.Series))
+			p.Add(bars(s.Points, i, (float64(i)-float64(len(c.Series)-1)/2)*width, width))
+		} else {
+			p.Add(line(s.Points, i))
+		}
+	}
+	p.X.Min, p.X.Max = xs.padded(0.03)
+	if asBars {
+		p.X.Min, p.X.Max = xs.low-0.6*step, xs.high+0.6*step
+	}
+	if p.Y.Min, p.Y.Max = ys.padded(0.05); ys.low >= 0 {
+		p.Y.Min = max(p.Y.Min, 0)
+	}
+}
+
+func bars(points []page.Point, series int, offset, width float64) plotFunc {
+	return func(canvas draw.Canvas, x, y func(float64) vg.Length) {
+		for _, p := range points {
+			left, right := x(p.X+offset-width/2), x(p.X+offset+width/2)
+			if p.Value != 0 {
+				canvas.SetColor(seriesColor(series))
+				canvas.Fill(vg.Rectangle{Min: vg.Point{X: left, Y: y(0)}, Max: vg.Point{X: right, Y: y(p.Value)}}.Path())
+			}
+			if p.Low != p.High {
+				middle := (left + right) / 2
+				errorBar(canvas, faintInk, vg.Point{X: middle, Y: y(p.Low)}, vg.Point{X: middle, Y: y(p.High)},
+					vg.Point{X: min((right-left)/4, 3)})
+			}
+		}
+	}
+}
+
+func line(points []page.Point, series int) plotFunc {
+	return func(canvas draw.Canvas, x, y func(float64) vg.Length) {
+		path := make([]vg.Point, len(points))
+		for i, p := range points {
+			path[i] = vg.Point{X: x(p.X), Y: y(p.Value)}
+		}
+		if len(path) > 1 {
+			canvas.StrokeLines(seriesLine(series), path)
+		}
+		if len(points) > 60 {
+			return // marks would run together
+		}
+		for i, p := range points {
+			if at := path[i].X; p.Low != p.High {
+				errorBar(canvas, seriesColor(series), vg.Point{X: at, Y: y(p.Low)}, vg.Point{X: at, Y: y(p.High)}, vg.Point{X: 2.5})
+			}
+			canvas.DrawGlyphNoClip(seriesGlyph(series), path[i])
+		}
+	}
+}
+
+// errorBar draws a line with a cap that reaches this far to each side of both ends.
+func errorBar(canvas draw.Canvas, c rgb, from, to, reach vg.Point) {
+	canvas.StrokeLines(draw.LineStyle{Color: c, Width: 0.9},
+		[]vg.Point{from, to}, []vg.Point{from.Sub(reach), from.Add(reach)}, []vg.Point{to.Sub(reach), to.Add(reach)})
+}
+
+// addRanking fills a plot with a row for each series.
+func addRanking(p *plot.Plot, c *page.Chart) {
+	xs := emptySpan()
+	var rows plot.ConstantTicks
+	for i, s := range c.Series {
+		rows = append(rows, plot.Tick{Value: float64(-i), Label: shorten(s.Name, p.Y.Tick.Label, 190) + " "})
+		for _, point := range s.Points {
+			xs.coverPoint(point)
+		}
+	}
+	p.Add(grid(true), plotFunc(func(canvas draw.Canvas, x, y func(float64) vg.Length) {
+		for i, s := range c.Series {
+			row := y(float64(-i))
+			for _, point := range s.Points {
+				if point.Low != point.High {
+					errorBar(canvas, ink, vg.Point{X: x(point.Low), Y: row}, vg.Point{X: x(point.High), Y: row}, vg.Point{Y: 3.5})
+				}
+				canvas.DrawGlyphNoClip(seriesGlyph(0), vg.Point{X: x(point.Value), Y: row})
+			}
+		}
+	}))
+	p.X.Min, p.X.Max = xs.padded(0.06)
+	p.Y.Min, p.Y.Max, p.Y.Tick.Marker, p.Y.Tick.Length = 0.4-float64(len(c.Series)), 0.6, rows, 0
+}

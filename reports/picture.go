@@ -1,0 +1,125 @@
+package reports
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/gamesim/gamesim/internal/suggest"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/internal/chart"
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+// A Picture chooses one of a page's charts and shapes it. The zero Picture is
+// the first chart as it is.
+type Picture struct {
+	Chart  string // the chart's name
+	Metric string
+	Title  string // replaces the chart's own
+	// Width and Height are in pixels. When both are 0 the size suits the chart.
+	Width, Height int
+}
+
+// Limits of a picture's sides, in pixels.
+const (
+	minSide = 200
+	maxSide = 8000
+)
+
+// Choose returns the first of the charts that the picture asks for. Its error
+// says what there is to choose from, or what is wrong with the size.
+func (pic Picture) Choose(charts []page.Chart) (page.Chart, error) {
+	sized := pic.Width != 0 || pic.Height != 0
+	if sized && (min(pic.Width, pic.Height) < minSide || max(pic.Width, pic.Height) > maxSide) {
+		return page.Chart{}, fmt.Errorf("a picture cannot be %dx%d: each side takes %d to %d pixels", pic.Width, pic.Height, minSide, maxSide)
+	}
+	var names, metrics []string
+	for _, c := range charts {
+		if !slices.Contains(names, c.Name) {
+			names = append(names, c.Name)
+		}
+		if pic.Chart != "" && pic.Chart != c.Name {
+			continue
+		}
+		if pic.Metric == "" || pic.Metric == c.Metric {
+			c.Title = cmp.Or(pic.Title, c.Title)
+			return c, nil
+		}
+		if !slices.Contains(metrics, c.Metric) {
+			metrics = append(metrics, c.Metric)
+		}
+	}
+	switch {
+	case len(charts) == 0:
+		return page.Chart{}, errors.New("this result has no chart to draw")
+	case len(metrics) == 0:
+		return page.Chart{}, suggest.Unknown("chart", pic.Chart, names)
+	case pic.Chart != "":
+		return page.Chart{}, fmt.Errorf("the chart %s does not show the metric %q: choose %s", pic.Chart, pic.Metric, words.Or(metrics))
+	default:
+		return page.Chart{}, suggest.Unknown("metric", pic.Metric, metrics)
+	}
+}
+
+// frame returns the chart and its size in pixels and in points. Text scales
+// with the picture, so a large one is a sharper copy of a small one.
+func (pic Picture) frame(p *page.Page) (c page.Chart, pixels [2]int, points vg.Point, err error) {
+	if c, err = pic.Choose(p.Charts); err != nil {
+		return c, pixels, points, err
+	}
+	natural := chart.Size(&c)
+	pixels = [2]int{pic.Width, pic.Height}
+	if pic.Width == 0 {
+		pixels = [2]int{int(2 * natural.X), int(2 * natural.Y)}
+	}
+	width, height := vg.Length(pixels[0]), vg.Length(pixels[1])
+	scale := min(width/natural.X, height/natural.Y)
+	return c, pixels, vg.Point{X: width / scale, Y: height / scale}, nil
+}
+
+// PNG draws one of the page's charts.
+func PNG(w io.Writer, p *page.Page, pic Picture) error {
+	c, pixels, points, err := pic.frame(p)
+	if err != nil {
+		return err
+	}
+	// The canvas takes a whole number of dots an inch, so the points give way a little.
+	dpi := max(int(vg.Length(pixels[0])/points.X*vg.Inch+0.5), 1)
+	side := func(n int) vg.Length { return vg.Length(n) / vg.Length(dpi) * vg.Inch }
+	canvas := vgimg.NewWith(vgimg.UseWH(side(pixels[0]), side(pixels[1])), vgimg.UseDPI(dpi))
+	if err := chart.Draw(draw.New(canvas), &c); err != nil {
+		return err
+	}
+	_, err = vgimg.PngCanvas{Canvas: canvas}.WriteTo(w)
+	return err
+}
+
+// SVG draws one of the page's charts.
+func SVG(w io.Writer, p *page.Page, pic Picture) error {
+	c, pixels, points, err := pic.frame(p)
+	if err != nil {
+		return err
+	}
+	canvas := vgsvg.New(points.X, points.Y)
+	if err := chart.Draw(draw.New(canvas), &c); err != nil {
+		return err
+	}
+	var svg bytes.Buffer
+	if _, err := canvas.WriteTo(&svg); err != nil {
+		return err
+	}
+	// Give the size in pixels, and let viewers without the font use one of its metrics.
+	_, body, _ := bytes.Cut(svg.Bytes(), []byte(" viewBox="))
+	body = bytes.ReplaceAll(body, []byte(`style="font-family:Liberation Sans;`), []byte(`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`))
+	_, err = fmt.Fprintf(w, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg width=\"%d\" height=\"%d\" viewBox=%s", pixels[0], pixels[1], body)
+	return err
+}

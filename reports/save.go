@@ -1,0 +1,32 @@
+package reports
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/gamesim/gamesim/internal/atomicfile"
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+// Save writes the page to a file, whole or not at all. The extension picks the
+// format: .md, .csv, .dot, or .png or .svg for the chart that picture chooses.
+func Save(path string, p *page.Page, picture Picture) error {
+	var write func(io.Writer) error
+	switch extension := strings.ToLower(filepath.Ext(path)); extension {
+	case ".md":
+		write = func(w io.Writer) error { return Markdown(w, p) }
+	case ".csv":
+		write = func(w io.Writer) error { return CSV(w, p) }
+	case ".dot":
+		write = func(w io.Writer) error { return DOT(w, p) }
+	case ".png":
+		write = func(w io.Writer) error { return PNG(w, p, picture) }
+	case ".svg":
+		write = func(w io.Writer) error { return SVG(w, p, picture) }
+	default:
+		return fmt.Errorf("cannot write %s: end its name in .md, .csv, .dot, .png or .svg", path)
+	}
+	return atomicfile.Write(path, write)
+}

@@ -1,0 +1,86 @@
+// Package reports draws a [page.Page] as terminal text, Markdown, CSV, a chart
+// or a graph. It knows no game.
+package reports
+
+import (
+	"io"
+	"strings"
+
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+// Text writes the page for a terminal of 80 columns.
+func Text(w io.Writer, p *page.Page) error {
+	var blocks []string
+	add := func(block string) {
+		if block != "" {
+			blocks = append(blocks, block)
+		}
+	}
+	head := paragraph("", p.Title)
+	nameWidth := 0
+	for _, f := range p.Facts {
+		nameWidth = max(nameWidth, words.Width(f.Name))
+	}
+	for _, f := range p.Facts {
+		head += paragraph(padRight(words.Printable(f.Name)+":", nameWidth+2), f.Text)
+	}
+	add(head)
+
+	findings, bullet := "", ""
+	if len(p.Findings) > 1 {
+		bullet = "- "
+	}
+	for _, f := range p.Findings {
+		findings += paragraph(bullet, f)
+	}
+	add(findings)
+	for i := range p.Tables {
+		add(textTable(&p.Tables[i]))
+	}
+	warnings := ""
+	for _, warning := range p.Warnings {
+		warnings += paragraph("Warning: ", warning)
+	}
+	add(warnings)
+	if p.Command != "" {
+		add(commandLines("Repeat: ", words.Printable(p.Command)))
+	}
+	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
+	return err
+}
+
+// paragraph wraps text after a lead, and indents the further lines to match.
+func paragraph(lead, text string) string {
+	if text == "" {
+		return ""
+	}
+	indent := words.Width(lead)
+	lines := words.Wrap(words.Printable(text), words.Columns-indent)
+	return lead + strings.Join(lines, "\n"+strings.Repeat(" ", indent)) + "\n"
+}
+
+// commandLines breaks a long command before its flags, as a shell allows.
+func commandLines(lead, command string) string {
+	text, line := "", lead
+	for i, part := range strings.Split(command, " -") {
+		if i > 0 {
+			part = " -" + part
+			quoted := strings.Count(strings.ReplaceAll(text+line, `'\''`, ""), "'")%2 != 0
+			if words.Width(line+part)+2 > words.Columns && !quoted {
+				text, line = text+line+" \\\n", " "
+			}
+		}
+		line += part
+	}
+	return text + line + "\n"
+}
+
+func padRight(text string, width int) string {
+	return text + strings.Repeat(" ", max(width-words.Width(text), 0))
+}
+
+func padLeft(text string, width int) string {
+	return strings.Repeat(" ", max(width-words.Width(text), 0)) + text
+}

@@ -1,0 +1,85 @@
+package agent
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gamesim/gamesim/internal/suggest"
+)
+
+// A Param is an argument that an agent takes. An agent's first Param is its
+// main one, whose key may be left out.
+type Param struct {
+	Key     string `json:"key"`
+	Default string `json:"default,omitempty"` // empty if the argument is required
+	Usage   string `json:"usage"`
+	// File marks a main argument that is a path. It may hold : and =, so it
+	// takes all the text after the agent's name.
+	File bool `json:"-"`
+}
+
+// Args holds a value for each [Param] of an agent, given or default.
+type Args struct {
+	params []Param
+	values []string
+}
+
+// Text returns an argument as it was written. It panics if the agent has no
+// such Param.
+func (a Args) Text(key string) string {
+	return a.values[slices.IndexFunc(a.params, func(p Param) bool { return p.Key == key })]
+}
+
+// bind matches the arguments of a spec to the agent's parameters.
+func bind(s spec, params []Param) (Args, error) {
+	args := Args{params: params, values: make([]string, len(params))}
+	switch {
+	case s.arguments == "":
+	case len(params) == 0:
+		return Args{}, fmt.Errorf("%s takes no arguments: remove :%s", s.name, s.arguments)
+	case params[0].File:
+		args.values[0] = strings.TrimPrefix(s.arguments, params[0].Key+"=")
+	default:
+		for i, part := range strings.Split(s.arguments, ":") {
+			if i == 0 && !strings.Contains(part, "=") {
+				part = params[0].Key + "=" + part
+			}
+			if err := args.set(part); err != nil {
+				return Args{}, fmt.Errorf("%s: %w", s.name, err)
+			}
+		}
+	}
+	for i, p := range params {
+		if args.values[i] == "" {
+			args.values[i] = p.Default
+		}
+		if args.values[i] == "" {
+			key := p.Key + "="
+			if i == 0 {
+				key = ""
+			}
+			return Args{}, fmt.Errorf("%s needs %s: write %s:%s%s", s.name, p.Usage, s.name, key, strings.ToUpper(p.Key))
+		}
+	}
+	return args, nil
+}
+
+func (a Args) set(part string) error {
+	keys := make([]string, len(a.params))
+	for i, p := range a.params {
+		keys[i] = p.Key
+	}
+	key, value, _ := strings.Cut(part, "=")
+	switch i := slices.Index(keys, key); {
+	case value == "":
+		return fmt.Errorf("the argument %q has no value: write KEY=VALUE", part)
+	case i < 0:
+		return suggest.Unknown("key", key, keys)
+	case a.values[i] != "":
+		return fmt.Errorf("%s is given twice: keep one", key)
+	default:
+		a.values[i] = value
+		return nil
+	}
+}

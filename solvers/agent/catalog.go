@@ -1,0 +1,128 @@
+package agent
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gamesim/gamesim/internal/suggest"
+)
+
+// Info describes an agent to a user.
+type Info struct {
+	Name    string  `json:"name"`
+	Summary string  `json:"summary"`
+	Params  []Param `json:"params,omitempty"`
+}
+
+// Prepared is an agent whose shared data is ready. A is a game's agent
+// interface.
+type Prepared[A any] struct {
+	// New builds the agent for one worker and seat. It may be called from
+	// several goroutines. An agent that is an io.Closer is closed at the end.
+	New func() (A, error)
+	// Deterministic promises that the agent draws no random numbers, which
+	// makes a run over every opening exact.
+	Deterministic bool
+	// Digest identifies what the agent read from outside, if anything.
+	Digest string
+}
+
+// An Entry is one agent of a [Catalog].
+type Entry[S, A any] struct {
+	Info
+	// Prepare runs once a run. The context lasts as long as the run does.
+	Prepare func(ctx context.Context, setup S, args Args) (Prepared[A], error)
+}
+
+// A Catalog lists the agents for one kind of seat. S is what they need to know
+// before a run, and A the game's agent interface.
+type Catalog[S, A any] []Entry[S, A]
+
+// Infos describes the catalog's agents.
+func (c Catalog[S, A]) Infos() []Info {
+	infos := make([]Info, len(c))
+	for i, e := range c {
+		infos[i] = e.Info
+	}
+	return infos
+}
+
+// Check returns an error unless text names an agent of the catalog with
+// arguments that it takes. text is [LABEL=]NAME, with :VALUE for the main
+// argument and :KEY=VALUE for any.
+func (c Catalog[S, A]) Check(text string) error {
+	_, _, err := c.find(text)
+	return err
+}
+
+// Prepare prepares the agent that text names.
+func (c Catalog[S, A]) Prepare(ctx context.Context, setup S, text string) (Prepared[A], error) {
+	entry, args, err := c.find(text)
+	if err != nil {
+		return Prepared[A]{}, err
+	}
+	return entry.Prepare(ctx, setup, args)
+}
+
+// Files returns the paths that these agents would read. It passes over those
+// that fail [Catalog.Check].
+func (c Catalog[S, A]) Files(texts []string) []string {
+	var paths []string
+	for _, text := range texts {
+		if entry, args, err := c.find(text); err == nil && len(entry.Params) > 0 && entry.Params[0].File {
+			paths = append(paths, args.values[0])
+		}
+	}
+	return paths
+}
+
+func (c Catalog[S, A]) find(text string) (Entry[S, A], Args, error) {
+	s, err := parse(text)
+	if err != nil {
+		return Entry[S, A]{}, Args{}, err
+	}
+	names := make([]string, len(c))
+	for i, e := range c {
+		if e.Name == s.name {
+			args, err := bind(s, e.Params)
+			return e, args, err
+		}
+		names[i] = e.Name
+	}
+	return Entry[S, A]{}, Args{}, suggest.Unknown("agent", s.name, names)
+}
+
+// Custom is an agent written in Go outside this module: a name and a factory.
+type Custom[A any] struct {
+	// Name must differ from the built-in names, and hold none of : = ,
+	Name string
+	// New builds the agent for one worker and seat. It may be called from
+	// several goroutines. An agent that is an io.Closer is closed at the end.
+	New func() A
+	// Deterministic promises that the agent draws no random numbers.
+	Deterministic bool
+}
+
+// With returns a copy of the catalog with the custom agents added.
+func (c Catalog[S, A]) With(custom []Custom[A]) (Catalog[S, A], error) {
+	c = slices.Clone(c)
+	for _, own := range custom {
+		switch s, err := parse(own.Name); {
+		case err != nil || s.name != own.Name || strings.Contains(own.Name, ","):
+			return nil, fmt.Errorf("%q cannot name an agent: use a word without : = or ,", own.Name)
+		case own.New == nil:
+			return nil, fmt.Errorf("the agent %q has no factory: set New", own.Name)
+		case slices.ContainsFunc(c, func(e Entry[S, A]) bool { return e.Name == own.Name }):
+			return nil, fmt.Errorf("there is already an agent called %q: choose another name", own.Name)
+		}
+		c = append(c, Entry[S, A]{
+			Info: Info{Name: own.Name},
+			Prepare: func(context.Context, S, Args) (Prepared[A], error) {
+				return Prepared[A]{New: func() (A, error) { return own.New(), nil }, Deterministic: own.Deterministic}, nil
+			},
+		})
+	}
+	return c, nil
+}

@@ -1,0 +1,82 @@
+package bullsai
+
+import "math"
+
+// A Heuristic chooses a guess by the parts into which its replies split the
+// possible secrets. Among equally good guesses it takes one that may be the
+// secret, and then the smallest.
+type Heuristic int
+
+// The heuristics. n is the size of a part.
+const (
+	FirstConsistent Heuristic = iota // the smallest possible secret, whatever its parts
+	Minimax                          // the smallest largest part
+	ExpectedSize                     // the smallest sum of n²
+	Entropy                          // the smallest sum of n·log n
+	MostParts                        // the most parts
+)
+
+// A measure prices a split; the cheapest wins. A part of one secret or none
+// costs nothing, so a split that separates all secrets costs 0. Costs are
+// convex, so an even split is the cheapest.
+type measure struct {
+	largest bool    // a split costs what its dearest part does, not the sum of all
+	cost    []int64 // by the size of a part
+}
+
+// newMeasure prices parts of up to n secrets.
+func newMeasure(h Heuristic, n int) measure {
+	m := measure{largest: h == Minimax, cost: make([]int64, max(n, wordBits)+1)}
+	if h == Entropy {
+		fillLogs(m.cost)
+	}
+	for i := 1; i < len(m.cost); i++ {
+		switch size := int64(i); h {
+		case ExpectedSize:
+			m.cost[i] = size * (size - 1)
+		case Entropy:
+			m.cost[i] *= size
+		default:
+			m.cost[i] = size - 1
+		}
+	}
+	return m
+}
+
+// fillLogs sets logs[n] to about 2³²·log₂ n. Only the logarithms of primes are
+// rounded, and the rest are sums of those, so that splits with equal products
+// of nⁿ tie exactly. Floating-point sums would break such ties at random.
+func fillLogs(logs []int64) {
+	for p := 2; p < len(logs); p++ {
+		if logs[p] != 0 {
+			continue
+		}
+		log := int64(math.Round(math.Log2(float64(p)) * (1 << 32)))
+		for power := int64(p); power < int64(len(logs)); power *= int64(p) {
+			for n := int(power); n < len(logs); n += int(power) {
+				logs[n] += log
+			}
+		}
+	}
+}
+
+// join returns the cost of two sets of parts together.
+func (m *measure) join(a, b int64) int64 {
+	if m.largest {
+		return max(a, b)
+	}
+	return a + b
+}
+
+// even returns the least that n secrets can cost in so many parts.
+func (m *measure) even(n, parts int) int64 {
+	if n <= parts {
+		return 0
+	}
+	size := int((uint32(n) + uint32(parts) - 1) / uint32(parts)) // of the larger parts
+	if m.largest {
+		return m.cost[size]
+	}
+	smaller := size*parts - n
+	return int64(parts-smaller)*m.cost[size] + int64(smaller)*m.cost[size-1]
+}

@@ -1,0 +1,146 @@
+package bullsai
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/gamesim/gamesim/engines/bulls"
+)
+
+// A key is a code as [bulls.Code.Key] packs it: a symbol every four bits, the
+// first on top.
+type key uint32
+
+func (k key) at(position int) int { return int(k << (4 * uint(position) & 31) >> 28) }
+
+func (k key) code(length int) bulls.Code {
+	var symbols [bulls.MaxLength]int
+	for p := range length {
+		symbols[p] = k.at(p)
+	}
+	return bulls.NewCode(symbols[:length]...)
+}
+
+// A symbolSet has a bit for each symbol.
+type symbolSet uint16
+
+// startsWith reports whether those members of s that are in used are its smallest.
+func (s symbolSet) startsWith(used symbolSet) bool {
+	rest := s &^ used
+	return s&used <= rest&-rest-1
+}
+
+// A group holds the guesses that are arrangements of one multiset of symbols.
+// Each secret has the same number of symbols in common with all of them.
+type group struct {
+	symbols symbolSet
+	rows    rowKey
+	guesses []arrangement // in order
+}
+
+// An arrangement is a guess of a group.
+type arrangement struct {
+	key key
+	// swapped has bit pair(i, j) set when the group's j-th smallest symbol
+	// appears before its i-th smallest, for i < j.
+	swapped uint32
+}
+
+func pair(i, j int) int { return j*(j-1)/2 + i }
+
+// pairsWithin returns the bits of arrangement.swapped that concern two symbols of the set.
+func (g *group) pairsWithin(set symbolSet) uint32 {
+	var ranks, pairs uint32
+	for set &= g.symbols; set != 0; set &= set - 1 {
+		rank := bits.OnesCount16(uint16(g.symbols & (set&-set - 1)))
+		pairs |= ranks << pair(0, rank)
+		ranks |= 1 << rank
+	}
+	return pairs
+}
+
+// A pool is all that may be guessed, in groups ordered by their smallest guess.
+type pool struct {
+	groups []group
+	size   int
+}
+
+func newPool(game *bulls.Game) pool {
+	rules := game.Rules()
+	b := poolBuilder{length: rules.Length, symbols: rules.Symbols, repeats: true, leadingZero: true}
+	switch rules.Pool {
+	case bulls.PoolConsistent:
+		return pool{}
+	case bulls.PoolDistinct:
+		b.repeats = false
+	case bulls.PoolSecrets:
+		b.repeats, b.leadingZero = rules.Repeats, rules.LeadingZero
+	}
+	b.choose(0, 0, 0)
+	slices.SortFunc(b.groups, func(x, y group) int { return cmp.Compare(x.guesses[0].key, y.guesses[0].key) })
+	return b.pool
+}
+
+// poolBuilder lists a pool one multiset at a time.
+type poolBuilder struct {
+	pool
+	length, symbols      int
+	repeats, leadingZero bool
+
+	// The multiset in hand: its distinct symbols in order, and how many of
+	// each are yet to be placed.
+	symbol, left [bulls.MaxLength]int
+	kinds        int
+	guesses      []arrangement
+}
+
+// choose completes a multiset whose first symbols are sorted, with symbols from lowest up.
+func (b *poolBuilder) choose(sorted key, position, lowest int) {
+	if position < b.length {
+		for s := lowest; s < b.symbols; s++ {
+			next := s
+			if !b.repeats {
+				next++
+			}
+			b.choose(sorted|key(s)<<(28-4*position), position+1, next)
+		}
+		return
+	}
+	g := group{rows: holdRows(sorted, b.length)}
+	b.kinds, b.left = 0, [bulls.MaxLength]int{}
+	for p := range b.length {
+		if s := sorted.at(p); g.symbols>>s == 0 {
+			g.symbols |= 1 << s
+			b.symbol[b.kinds] = s
+			b.kinds++
+		}
+		b.left[b.kinds-1]++
+	}
+	b.guesses = b.guesses[:0]
+	b.arrange(arrangement{}, 0, 0)
+	if len(b.guesses) > 0 {
+		g.guesses = slices.Clone(b.guesses)
+		b.groups = append(b.groups, g)
+		b.size += len(g.guesses)
+	}
+}
+
+// arrange places the rest of the multiset in every order. placed has a bit for
+// the rank of each symbol that has appeared.
+func (b *poolBuilder) arrange(a arrangement, position int, placed uint32) {
+	if position == b.length {
+		b.guesses = append(b.guesses, a)
+		return
+	}
+	for rank, s := range b.symbol[:b.kinds] {
+		if b.left[rank] == 0 || position == 0 && s == 0 && !b.leadingZero {
+			continue
+		}
+		overtaken := ^placed & (1<<rank - 1)
+		b.left[rank]--
+		b.arrange(arrangement{a.key | key(s)<<(28-4*position), a.swapped | overtaken<<pair(0, rank)},
+			position+1, placed|1<<rank)
+		b.left[rank]++
+	}
+}

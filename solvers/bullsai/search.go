@@ -1,0 +1,179 @@
+package bullsai
+
+import (
+	"context"
+	"math"
+	"math/bits"
+
+	"github.com/gamesim/gamesim/engines/bulls"
+)
+
+// A search finds the best guess of one position after another. It owns its
+// scratch memory, so each goroutine needs its own.
+type search struct {
+	ctx context.Context
+	*knowledge
+
+	set     sliced
+	classes classes
+	work    int // words scored since the context was last asked
+
+	best key
+	cost int64
+	// tieBelow lets a smaller guess win at equal cost. It is 0 while the best
+	// guess is a possible secret, which no later one may displace.
+	tieBelow key
+}
+
+// limit returns the most that guess may cost to become the best.
+func (s *search) limit(guess key) int64 {
+	if guess < s.tieBelow {
+		return s.cost
+	}
+	return s.cost - 1
+}
+
+// choose returns the best guess for these secrets, which are in order.
+func (s *search) choose(secrets []bulls.Code, sym *symmetry) (bulls.Code, error) {
+	s.set.load(secrets)
+	s.classes.masks = zeroed(s.classes.masks, (bulls.MaxLength+1)*s.set.words)
+	s.cost, s.tieBelow = math.MaxInt64, 0
+	if err := s.trySecrets(secrets, sym); err != nil {
+		return bulls.Code{}, err
+	}
+	if err := s.tryPool(sym); err != nil {
+		return bulls.Code{}, err
+	}
+	return s.best.code(s.set.length), nil
+}
+
+// trySecrets tries the possible secrets first: they win ties, and the best of
+// them is a bound that few other guesses meet.
+func (s *search) trySecrets(secrets []bulls.Code, sym *symmetry) error {
+	for i, secret := range secrets {
+		guess := key(secret.Key())
+		if s.set.words > 1 && !sym.smallest(guess, s.set.length) {
+			continue
+		}
+		if err := s.poll(i); err != nil {
+			return err
+		}
+		rows := holdRows(guess, s.set.length)
+		if !s.bound(&rows, s.cost-1) {
+			continue
+		}
+		if cost := s.price(guess); cost < s.cost {
+			s.best, s.cost = guess, cost
+			if cost == 0 {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+// tryPool looks for a guess that beats every possible secret.
+func (s *search) tryPool(sym *symmetry) error {
+	absent, placeless := s.set.absent&s.alike, s.set.placeless&s.alike
+	done := s.set.size
+	for i := range s.pool.groups {
+		g := &s.pool.groups[i]
+		done += len(g.guesses)
+		limit := s.limit(g.guesses[0].key)
+		if limit < 0 {
+			break // later groups hold only larger guesses
+		}
+		// Skip a group if smaller symbols would do the same job.
+		blanks := g.symbols & absent
+		if !sym.free.startsWith(g.symbols) || !absent.startsWith(blanks) || s.repeats && blanks&(blanks-1) != 0 {
+			continue
+		}
+		if err := s.poll(done); err != nil {
+			return err
+		}
+		if !s.bound(&g.rows, limit) {
+			continue
+		}
+		// Skip a guess if swapping two symbols would make a smaller, equal one.
+		twins := g.pairsWithin(sym.free) | g.pairsWithin(placeless)
+		if s.set.words == 1 {
+			s.tryNarrow(g.guesses, twins)
+			continue
+		}
+		for _, a := range g.guesses {
+			if a.swapped&twins != 0 || len(sym.mappings) > 0 && !sym.smallest(a.key, s.set.length) {
+				continue
+			}
+			if err := s.poll(done); err != nil {
+				return err
+			}
+			if s.mayWinWide(a.key) {
+				s.try(a.key)
+			}
+		}
+	}
+	return nil
+}
+
+// try makes guess the best if it is.
+func (s *search) try(guess key) {
+	if cost := s.price(guess); cost <= s.limit(guess) {
+		s.best, s.cost, s.tieBelow = guess, cost, guess
+	}
+}
+
+// poll accounts for scoring one guess, and every few milliseconds reports
+// progress and asks whether to stop.
+func (s *search) poll(done int) error {
+	if s.work += s.set.words; s.work < 1<<16 {
+		return nil
+	}
+	s.work = 0
+	if s.progress != nil {
+		s.progress(int64(done), int64(s.set.size+s.pool.size))
+	}
+	return s.ctx.Err()
+}
+
+// bound divides the secrets for the guesses with these hold rows, and reports
+// whether one of them might cost no more than limit.
+func (s *search) bound(rows *rowKey, limit int64) bool {
+	s.set.divide(&s.classes, rows)
+	var floor int64
+	for i := s.classes.count - 1; i >= 0; i-- {
+		c := &s.classes.list[i]
+		parts := min(c.present, s.set.open) + 1
+		if c.present == s.set.length {
+			parts = s.set.length // all but one symbol in place cannot happen
+		}
+		floor = s.measure.join(floor, s.measure.even(c.size, parts))
+		c.floor = floor
+	}
+	return floor <= limit
+}
+
+// price returns the cost of a guess whose classes are in hand.
+func (s *search) price(guess key) int64 {
+	var atLeast [bulls.MaxLength + 1][bulls.MaxLength]int
+	var t tally
+	rows, classes := atRows(guess), s.classes.list[:s.classes.count]
+	for word := range s.set.words {
+		s.set.sum(&t, s.set.at, &rows, word)
+		for i := range classes {
+			mask := classes[i].mask[word]
+			for exact, row := range t[:classes[i].present] {
+				atLeast[i][exact] += bits.OnesCount64(mask & row)
+			}
+		}
+	}
+	var cost int64
+	for i := range classes {
+		above := classes[i].size
+		for _, next := range atLeast[i][:classes[i].present] {
+			cost = s.measure.join(cost, s.measure.cost[above-next])
+			above = next
+		}
+		cost = s.measure.join(cost, s.measure.cost[above])
+	}
+	return cost
+}

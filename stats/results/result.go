@@ -1,0 +1,124 @@
+// Package results defines the one result type of sim, the exact tallies that
+// it is derived from, and how both are written and read.
+package results
+
+import (
+	"encoding/json"
+	"math/big"
+
+	"github.com/gamesim/gamesim/stats"
+)
+
+// Format is the version of the saved form of a [Result].
+const Format = 1
+
+// A Result is the outcome of any command. Parts that do not apply are empty.
+type Result struct {
+	Format  int    `json:"format"`
+	Kind    string `json:"kind"`
+	Version string `json:"sim_version"`
+	// Config is the experiment, with its defaults filled in. Its type, like
+	// that of Answer, depends on Kind.
+	Config json.RawMessage `json:"config,omitempty"`
+
+	Seed     *uint64 `json:"seed,omitempty"`
+	Planned  int64   `json:"planned,omitempty"` // trials; 0 for a command that plays none
+	Played   int64   `json:"played,omitempty"`
+	Complete bool    `json:"complete"`
+
+	Series      []Series        `json:"series,omitempty"`
+	Comparisons []Comparison    `json:"comparisons,omitempty"`
+	Answer      json.RawMessage `json:"answer,omitempty"`
+	Forfeits    []Forfeit       `json:"forfeits,omitempty"`
+	Warnings    []string        `json:"warnings,omitempty"`
+	Timing      *Timing         `json:"timing,omitempty"`
+	State       *State          `json:"state,omitempty"`
+}
+
+// Rejected reports whether any comparison found a difference.
+func (r *Result) Rejected() bool {
+	for _, c := range r.Comparisons {
+		if c.Better != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// A Series is one line-up of agents, played once in every trial.
+type Series struct {
+	Name    string   `json:"name"`
+	Agents  []string `json:"agents,omitempty"`
+	Metrics Metrics  `json:"metrics"`
+}
+
+// Metrics is saved as an object with a member for each metric, in order.
+type Metrics []Metric
+
+// Get returns the metric of this name, or nil.
+func (ms Metrics) Get(name string) *Metric {
+	for i := range ms {
+		if ms[i].Name == name {
+			return &ms[i]
+		}
+	}
+	return nil
+}
+
+// A Metric summarises one number that every game of a series yields.
+type Metric struct {
+	Name string   `json:"-"`
+	N    int64    `json:"n"`
+	Sum  *big.Int `json:"sum"`
+	Mean float64  `json:"mean"`
+	SD   *float64 `json:"sd,omitempty"` // nil for a single game
+	// CI95 is nil where the mean is exact or the interval undefined.
+	CI95 *stats.Interval `json:"ci95,omitempty"`
+	// Exact says that the games were all there are, not a sample.
+	Exact  bool    `json:"exact,omitempty"`
+	Min    int64   `json:"min"`
+	Median float64 `json:"median"`
+	Max    int64   `json:"max"`
+	// MinGame and MaxGame are the first games with those values. They are nil
+	// where observations have no game numbers.
+	MinGame   *int64 `json:"min_game,omitempty"`
+	MaxGame   *int64 `json:"max_game,omitempty"`
+	Histogram []Bin  `json:"histogram"`
+	// BinWidth is set when there were more than [MaxBins] distinct values. The
+	// histogram and the median are then Approximate.
+	BinWidth    int64 `json:"bin_width,omitempty"`
+	Approximate bool  `json:"approximate,omitempty"`
+}
+
+// A Comparison is the mean difference, A minus B, between two agents that met
+// the same trials.
+type Comparison struct {
+	A          string  `json:"a"`
+	B          string  `json:"b"`
+	Metric     string  `json:"metric"`
+	Difference float64 `json:"difference"`
+	// The interval and the p-values are nil where the difference is Exact or
+	// they are undefined. The interval is not adjusted for other comparisons.
+	CI95   *stats.Interval `json:"ci95,omitempty"`
+	P      *float64        `json:"p,omitempty"`
+	Log10P *float64        `json:"log10_p,omitempty"`
+	PHolm  *float64        `json:"p_holm,omitempty"`
+	Exact  bool            `json:"exact,omitempty"`
+	// Better is A or B, or empty if the run cannot tell or they tie exactly.
+	Better string `json:"better,omitempty"`
+}
+
+// Timing is what a run cost. Unlike the rest of a result, it differs from run to run.
+type Timing struct {
+	Workers         int           `json:"workers"`
+	PrepareSeconds  float64       `json:"prepare_seconds"`
+	PlaySeconds     float64       `json:"play_seconds"`
+	TrialsPerSecond float64       `json:"trials_per_second"`
+	Agents          []AgentTiming `json:"agents,omitempty"`
+}
+
+// AgentTiming is the time that an agent took, by the clock on the wall.
+type AgentTiming struct {
+	Name           string  `json:"name"`
+	SecondsPerMove float64 `json:"seconds_per_move"`
+}

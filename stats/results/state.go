@@ -1,0 +1,113 @@
+package results
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gamesim/gamesim/stats"
+)
+
+// State is all that a run has counted. Every figure of a sampled [Result] is
+// derived from its config and its State. States of one experiment and seed
+// merge exactly, in any order.
+type State struct {
+	Spans       Spans         `json:"spans"`
+	Prepared    []Preparation `json:"prepared,omitempty"`
+	Tallies     []*Tally      `json:"tallies"`
+	Differences []*Difference `json:"differences,omitempty"`
+	Forfeits    []Forfeit     `json:"forfeits,omitempty"`
+}
+
+// A Preparation is what was found out about an agent before it played.
+type Preparation struct {
+	Agent         string `json:"agent"`
+	Deterministic bool   `json:"deterministic"`
+	Digest        string `json:"digest,omitempty"` // of what the agent read from outside
+}
+
+// A Difference sums, trial by trial, agent A's value of a metric minus agent B's.
+type Difference struct {
+	A      string `json:"a"`
+	B      string `json:"b"`
+	Metric string `json:"metric"`
+	stats.Moments
+}
+
+// A Forfeit counts the games that one agent forfeited for one reason.
+type Forfeit struct {
+	Agent     string `json:"agent"`
+	Reason    string `json:"reason"`
+	Count     int64  `json:"count"`
+	FirstGame int64  `json:"first_game"`
+	Detail    string `json:"detail,omitempty"` // what happened in the first game
+}
+
+// AddForfeit counts forfeited games.
+func (s *State) AddForfeit(f Forfeit) {
+	i, found := slices.BinarySearchFunc(s.Forfeits, f, func(a, b Forfeit) int {
+		return cmp.Or(cmp.Compare(a.Agent, b.Agent), cmp.Compare(a.Reason, b.Reason))
+	})
+	if !found {
+		s.Forfeits = slices.Insert(s.Forfeits, i, f)
+		return
+	}
+	known := &s.Forfeits[i]
+	known.Count += f.Count
+	if f.FirstGame < known.FirstGame {
+		known.FirstGame, known.Detail = f.FirstGame, f.Detail
+	}
+}
+
+// Merge adds the trials of other to s. It fails, and changes nothing, if the
+// two count different things or share a trial.
+func (s *State) Merge(other *State) error {
+	sameTally := func(a, b *Tally) bool { return a.Series == b.Series && a.Metric == b.Metric }
+	samePair := func(a, b *Difference) bool { return a.A == b.A && a.B == b.B && a.Metric == b.Metric }
+	if !slices.EqualFunc(s.Tallies, other.Tallies, sameTally) || !slices.EqualFunc(s.Differences, other.Differences, samePair) {
+		return errors.New("the runs count different things")
+	}
+	if !slices.Equal(s.Prepared, other.Prepared) {
+		return errors.New("the runs' agents were prepared differently")
+	}
+	spans := slices.Clone(s.Spans)
+	for _, span := range other.Spans {
+		if err := spans.Add(span); err != nil {
+			return err
+		}
+	}
+	s.Spans = spans
+	for i, t := range s.Tallies {
+		t.Merge(other.Tallies[i])
+	}
+	for i, d := range s.Differences {
+		d.Merge(&other.Differences[i].Moments)
+	}
+	for _, f := range other.Forfeits {
+		s.AddForfeit(f)
+	}
+	return nil
+}
+
+// check refuses a state that was read and that no run could have left.
+func (s *State) check(planned, played int64) error {
+	var spans Spans
+	for _, span := range s.Spans {
+		if err := spans.Add(span); err != nil {
+			return err
+		}
+		if span[1] > planned {
+			return fmt.Errorf("trial %d is past the %d planned", span[1]-1, planned)
+		}
+	}
+	switch {
+	case !slices.Equal(spans, s.Spans) || spans.Len() != played:
+		return fmt.Errorf("its spans do not make up the %d trials played", played)
+	case slices.Contains(s.Tallies, nil):
+		return errors.New("a tally is missing")
+	case slices.ContainsFunc(s.Differences, func(d *Difference) bool { return d == nil || !d.Valid() }):
+		return errors.New("a paired difference has impossible sums")
+	}
+	return nil
+}

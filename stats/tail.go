@@ -1,0 +1,73 @@
+package stats
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// A P is a probability that may be too small for a float64.
+type P struct {
+	Value float64 // 0 below about 1e-308
+	Log10 float64
+}
+
+// tiny is where tails switch to logarithms, well before precision is lost.
+const tiny = 1e-290
+
+func pOf(value float64) P { return P{Value: value, Log10: math.Log10(value)} }
+
+func pOfLog(log float64) P { return P{Value: math.Exp(log), Log10: log / math.Ln10} }
+
+// NormalTail returns the probability that a standard normal variable exceeds z.
+func NormalTail(z float64) P {
+	if p := math.Erfc(z/math.Sqrt2) / 2; p > tiny {
+		return pOf(p)
+	}
+	// Abramowitz and Stegun 26.2.12: φ(z)/z · (1 − 1/z² + 3/z⁴ − 15/z⁶ + 105/z⁸).
+	w := 1 / (z * z)
+	return pOfLog(-z*z/2 - math.Log(z*math.Sqrt(2*math.Pi)) + math.Log1p(w*(-1+w*(3+w*(-15+w*105)))))
+}
+
+// manyDF is where Student's t is better taken from the normal distribution:
+// the incomplete beta function loses digits as its parameter grows.
+const manyDF = 1e6
+
+// studentTails returns the probability that Student's t is farther from 0 than t.
+func studentTails(t, df float64) P {
+	if df > manyDF {
+		// Hill (1970), Algorithm 395, to its first correction.
+		a := df - 0.5
+		z := math.Sqrt(a * math.Log1p(t*t/df))
+		tail := NormalTail(z + z*(z*z+3)/(48*a*a))
+		return P{Value: 2 * tail.Value, Log10: tail.Log10 + math.Log10(2)}
+	}
+	a, x := df/2, df/(df+t*t)
+	if t*t < 1 {
+		return pOf(1 - mathext.RegIncBeta(0.5, a, t*t/(df+t*t)))
+	}
+	if p := mathext.RegIncBeta(a, 0.5, x); p > tiny {
+		return pOf(p)
+	}
+	// DLMF 8.17.8: I(x; a, b) = xᵃ(1−x)ᵇ / (a·B(a,b)) · F(a+b, 1; a+1; x).
+	series := 0.0
+	for k, term := 0.0, 1.0; term > 1e-17*series; k++ {
+		series += term
+		term *= x * (a + 0.5 + k) / (a + 1 + k)
+	}
+	return pOfLog(-a*math.Log1p(t*t/df) + math.Log1p(-x)/2 - math.Log(a) - mathext.Lbeta(a, 0.5) + math.Log(series))
+}
+
+// normalCritical returns the z for which ±z holds this much of the normal distribution.
+func normalCritical(level float64) float64 { return -distuv.UnitNormal.Quantile((1 - level) / 2) }
+
+// studentCritical returns the t for which ±t holds this much of Student's distribution.
+func studentCritical(level, df float64) float64 {
+	if df > manyDF {
+		// Abramowitz and Stegun 26.7.5.
+		z := normalCritical(level)
+		return z + z*(z*z+1)/(4*df) + z*(3+z*z*(16+5*z*z))/(96*df*df)
+	}
+	return -distuv.StudentsT{Sigma: 1, Nu: df}.Quantile((1 - level) / 2)
+}
