@@ -136,7 +136,7 @@ func contradiction(game *bulls.Game, history []bulls.Move) error {
 		}
 		fmt.Fprintf(&text, "\n  reply %d, %s, could have been %s", s.Move+1, rules.FormatMove(history[s.Move]), strings.Join(instead, " or "))
 	}
-	return fmt.Errorf("%w. %s\nA secret is %s. Replies are counted as %s.",
+	return fmt.Errorf("%w. %s\nSecrets: %s\nReplies: %s",
 		bullsai.ErrContradiction, &text, rules.DescribeSecrets(), rules.Replies.Describe())
 }
 

@@ -85,7 +85,8 @@ func (b Bulls) Show(ctx context.Context, o Options, game int64) (*results.Result
 	if err != nil {
 		return nil, err
 	}
-	secret := match.game.Secret(table.secret(game))
+	table.draw(game)
+	secret := table.ahead.secret
 	games, err := table.watch(secret, game)
 	if err = errors.Join(err, table.Close()); err != nil {
 		return nil, err

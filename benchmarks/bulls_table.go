@@ -17,6 +17,14 @@ type bullsTable struct {
 	referee     *bulls.Referee
 	world, seat *seed.Stream
 	timed       []timedBullsAgent
+	ahead       bullsDraw
+}
+
+// A bullsDraw is the secret of a trial, and its place among the game's.
+type bullsDraw struct {
+	trial  int64
+	place  int
+	secret bulls.Code
 }
 
 func (m bullsMatch) newTable(runSeed uint64, all bool) (*bullsTable, error) {
@@ -27,21 +35,29 @@ func (m bullsMatch) newTable(runSeed uint64, all bool) (*bullsTable, error) {
 	return &bullsTable{
 		seated: agents, names: m.names, game: m.game, all: all, referee: bulls.NewReferee(m.game),
 		world: seed.NewStream(runSeed, seed.World), seat: seed.NewStream(runSeed, seed.Seat(0)),
+		ahead: bullsDraw{trial: -1},
 	}, nil
 }
 
-// secret returns the place among the game's secrets of a trial's.
-func (t *bullsTable) secret(trial int64) int {
-	if t.all {
-		return int(trial)
+// draw sets t.ahead to the secret of a trial.
+func (t *bullsTable) draw(trial int64) {
+	var place int
+	if secrets := t.game.NumSecrets(); t.all {
+		place = int(min(trial, int64(secrets-1)))
+	} else {
+		place = t.world.Trial(trial).IntN(secrets)
 	}
-	return t.world.Trial(trial).IntN(t.game.NumSecrets())
+	t.ahead.trial, t.ahead.place, t.ahead.secret = trial, place, t.game.Secret(place)
 }
 
 func (t *bullsTable) Play(trial *runner.Trial) error {
-	place := t.secret(trial.Number)
-	secret := t.game.Secret(place)
-	trial.Opening = int64(place)
+	if t.ahead.trial != trial.Number {
+		t.draw(trial.Number)
+	}
+	secret := t.ahead.secret
+	trial.Opening = int64(t.ahead.place)
+	// The processor draws the next secret while it waits on this game's moves.
+	t.draw(trial.Number + 1)
 	for i, solver := range t.seated {
 		if t.timed != nil && t.timed[i].watch.NextGame() {
 			solver = &t.timed[i]

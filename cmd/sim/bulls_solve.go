@@ -11,7 +11,7 @@ func bullsSolveCommand() *command {
 		name:     "solve",
 		operands: "SECRET",
 		summary:  "show how a solver finds one secret",
-		examples: []string{"sim bulls solve 1234", "sim bulls solve 1234 --solver entropy", "sim bulls solve 0035 --rules mastermind"},
+		examples: []string{"sim bulls solve 4271", "sim bulls solve 4271 --solver entropy", "sim bulls solve 0035 --rules mastermind"},
 		flags: []flagGroup{
 			{"Run", []flag{oneSolverFlag(), firstGuessFlag(), seedFlag()}},
 			bullsRuleFlags(),
@@ -19,7 +19,7 @@ func bullsSolveCommand() *command {
 		},
 		run: func(c *call) error {
 			if len(c.operands()) != 1 {
-				return usageError{errors.New("sim bulls solve takes one secret, as in: sim bulls solve 1234")}
+				return usageError{errors.New("sim bulls solve takes one secret, as in: sim bulls solve 4271")}
 			}
 			b := benchmarks.BullsSolve{BullsSetup: c.bullsSetup(), Secret: c.operands()[0]}
 			return c.execute(b.Run, outputs{}, b.Inputs())

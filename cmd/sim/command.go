@@ -60,7 +60,7 @@ func rootCommand() *command {
 		examples: []string{
 			"sim bulls --solver minimax -n 10000",
 			"sim bulls --solver minimax,entropy",
-			"sim bulls solve 1234",
+			"sim bulls solve 4271",
 			"sim agents",
 		},
 		flags:    []flagGroup{{"Flags", []flag{{name: "version", usage: "print the version"}}}},

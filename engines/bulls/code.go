@@ -25,13 +25,16 @@ type Code struct {
 	// seen has bit 16k+s set when symbol s occurs more than k times, for k
 	// below 4, so the symbols that two codes share are one population count.
 	seen uint64
-	// text holds the symbols, four bits each, with the first on top.
-	text   uint32
-	length uint8
-	// At most one symbol occurs more than four times: excess is that symbol
-	// shifted left by four, and below it the number of further occurrences.
-	excess uint8
+	// word holds the rest, since two fields are cheaper to pass than four:
+	//
+	//	bits 32-63  the symbols, four bits each, the first on top
+	//	bits 12-15  the one symbol that may occur more than four times
+	//	bits  8-11  how many times more
+	//	bits  0-7   the length
+	word uint64
 }
+
+const excessBits = 0xff00
 
 // NewCode returns the code of these symbols. It panics on more than
 // [MaxLength] of them, or on one outside 0 to [MaxSymbols]-1.
@@ -51,25 +54,24 @@ func NewCode(symbols ...int) Code {
 
 // extend returns c with one more symbol at its end.
 func (c Code) extend(s int) Code {
-	c.text |= uint32(s) << (28 - 4*c.length)
-	c.length++
+	c.word += uint64(s)<<(60-4*c.Len()) + 1
 	if free := uint64(0x0001_0001_0001_0001) << s &^ c.seen; free != 0 {
 		c.seen |= free & -free
 	} else {
-		c.excess = uint8(s)<<4 | (c.excess+1)&0xf
+		c.word = c.word | uint64(s)<<12 + 1<<8
 	}
 	return c
 }
 
 // Len returns the number of symbols in c.
-func (c Code) Len() int { return int(c.length) }
+func (c Code) Len() int { return int(uint8(c.word)) }
 
 // At returns the symbol at position i, counted from 0.
-func (c Code) At(i int) int { return int(c.text << (4 * uint(i)) >> 28) }
+func (c Code) At(i int) int { return int(c.Key() << (4 * uint(i)) >> 28) }
 
 // Key returns the symbols as a number of eight hexadecimal digits, padded on
 // the right. Keys order the codes of one length as their texts are ordered.
-func (c Code) Key() uint32 { return c.text }
+func (c Code) Key() uint32 { return uint32(c.word >> 32) }
 
 // String returns the symbols as 0-9 and A-F.
 func (c Code) String() string {
@@ -77,7 +79,7 @@ func (c Code) String() string {
 	for i := range c.Len() {
 		text[i] = alphabet[c.At(i)]
 	}
-	return string(text[:c.length])
+	return string(text[:c.Len()])
 }
 
 // ParseCode reads a code of the length and alphabet of the rules, in either
@@ -104,12 +106,12 @@ func (r Rules) ParseCode(text string) (Code, error) {
 // Score returns the reply to a guess of the same length as the secret. The
 // two may be given in either order.
 func Score(secret, guess Code) Reply {
-	differ := secret.text ^ guess.text
-	differ = (differ&0x7777_7777 + 0x7777_7777 | differ) & 0x8888_8888
-	exact := int(secret.length) - bits.OnesCount32(differ)
+	const low, high = 0x7777_7777_0000_0000, 0x8888_8888_0000_0000
+	differ := secret.word ^ guess.word
+	exact := int(uint8(secret.word)) - bits.OnesCount64((differ&low+low|differ)&high)
 	present := bits.OnesCount64(secret.seen & guess.seen)
-	if secret.excess != 0 && secret.excess^guess.excess < 16 {
-		present += int(min(secret.excess, guess.excess) & 0xf)
+	if secret.word&excessBits != 0 && differ&0xf000 == 0 {
+		present += int(min(secret.word>>8&0xf, guess.word>>8&0xf))
 	}
 	return Reply{Exact: exact, Misplaced: present - exact}
 }

@@ -74,7 +74,7 @@ func (g *Game) CheckGuess(c Code, history []Move) error {
 // A form is a set of codes that is quick to test for.
 type form struct {
 	banned  uint64 // bits of Code.seen: symbols outside the alphabet, and repeats if forbidden
-	lowest  uint32 // the smallest Code.text: it rules out a leading zero
+	lowest  uint64 // the smallest Code.word: it rules out a leading zero
 	length  uint8
 	symbols uint8
 }
@@ -85,20 +85,20 @@ func newForm(r Rules, repeats, leadingZero bool) form {
 		f.banned |= 0xffff << 16
 	}
 	if !leadingZero {
-		f.lowest = 1 << 28
+		f.lowest = 1 << 60
 	}
 	return f
 }
 
 func (f *form) allows(c Code) bool {
-	return c.seen&f.banned == 0 && c.text >= f.lowest && c.length == f.length
+	return c.seen&f.banned == 0 && c.word >= f.lowest && uint8(c.word) == f.length
 }
 
 // fault says why f does not allow c.
 func (f *form) fault(c Code) string {
 	switch {
-	case c.length != f.length:
-		return fmt.Sprintf("has length %d, not %d", c.length, f.length)
+	case uint8(c.word) != f.length:
+		return fmt.Sprintf("has length %d, not %d", c.Len(), f.length)
 	case c.seen&f.banned&0xffff != 0:
 		return "holds a symbol that is not in the game"
 	case c.seen&f.banned != 0:
@@ -112,12 +112,12 @@ func (f *form) fault(c Code) string {
 func (f *form) codes(yield func(Code) bool) { f.complete(Code{}, yield) }
 
 func (f *form) complete(prefix Code, yield func(Code) bool) bool {
-	if prefix.length == f.length {
+	if uint8(prefix.word) == f.length {
 		return yield(prefix)
 	}
 	for s := range int(f.symbols) {
 		c := prefix.extend(s)
-		if c.seen&f.banned == 0 && c.text >= f.lowest && !f.complete(c, yield) {
+		if c.seen&f.banned == 0 && c.word >= f.lowest && !f.complete(c, yield) {
 			return false
 		}
 	}

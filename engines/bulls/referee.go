@@ -46,13 +46,19 @@ type Referee struct {
 	// Observe, if not nil, is told of every legal move.
 	Observe func(Move)
 
-	game  *Game
+	game       *Game
+	form       form // of a guess
+	tries      int
+	consistent bool
+
 	shown [TriesCap]Move // the history that the agent sees, and could write to
 	kept  [TriesCap]Move // the history that PoolConsistent is judged by
 }
 
 // NewReferee returns a referee for the game.
-func NewReferee(game *Game) *Referee { return &Referee{game: game} }
+func NewReferee(game *Game) *Referee {
+	return &Referee{game: game, form: game.guessForm, tries: game.rules.Tries(), consistent: game.rules.Pool == PoolConsistent}
+}
 
 // Play lets the agent guess the secret and judges every guess. rng becomes the
 // agent's generator.
@@ -64,25 +70,19 @@ func (r *Referee) Play(secret Code, agent Agent, rng *rand.Rand) (End, error) {
 	if err := agent.Start(Start{Game: g, Rand: rng}); err != nil {
 		return r.lose(agent, err)
 	}
-	consistent := g.rules.Pool == PoolConsistent
-	for try := range g.rules.Tries() {
+	for try := range r.tries {
 		guess, err := agent.Guess(Turn{History: r.shown[:try:try]})
 		if err != nil {
 			return r.lose(agent, err)
 		}
-		if !g.guessForm.allows(guess) || consistent && !Fits(guess, r.kept[:try]) {
-			why := g.CheckGuess(guess, r.kept[:try])
-			return r.lose(agent, &engines.Forfeit{Reason: engines.IllegalMove, Detail: why.Error()})
+		if !r.form.allows(guess) {
+			return r.illegal(agent, guess, try)
 		}
-		move := Move{Guess: guess, Reply: Score(secret, guess)}
-		r.shown[try] = move
-		if consistent {
-			r.kept[try] = move
+		r.shown[try] = Move{Guess: guess, Reply: Score(secret, guess)}
+		if (r.consistent || r.Observe != nil) && !r.keep(try) {
+			return r.illegal(agent, r.shown[try].Guess, try)
 		}
-		if r.Observe != nil {
-			r.Observe(move)
-		}
-		if guess.text == secret.text {
+		if r.shown[try].Guess.word == secret.word {
 			end := End{Guesses: try + 1, Solved: true}
 			agent.End(end)
 			return end, nil
@@ -91,9 +91,27 @@ func (r *Referee) Play(secret Code, agent Agent, rng *rand.Rand) (End, error) {
 	return r.lose(agent, nil)
 }
 
+// keep does the work on a move that most games can skip, and reports whether it is legal.
+func (r *Referee) keep(try int) bool {
+	move := r.shown[try]
+	if r.consistent && !Fits(move.Guess, r.kept[:try]) {
+		return false
+	}
+	r.kept[try] = move
+	if r.Observe != nil {
+		r.Observe(move)
+	}
+	return true
+}
+
+func (r *Referee) illegal(agent Agent, guess Code, try int) (End, error) {
+	why := r.game.CheckGuess(guess, r.kept[:try])
+	return r.lose(agent, &engines.Forfeit{Reason: engines.IllegalMove, Detail: why.Error()})
+}
+
 // lose ends a game as unsolved, unless err is of the kind that abandons it.
 func (r *Referee) lose(agent Agent, err error) (End, error) {
-	end := End{Guesses: r.game.rules.Tries() + 1}
+	end := End{Guesses: r.tries + 1}
 	if err != nil {
 		var forfeit bool
 		if end.Forfeit, forfeit = errors.AsType[*engines.Forfeit](err); !forfeit {

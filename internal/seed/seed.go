@@ -45,9 +45,8 @@ func NewStream(seed uint64, role Role) *Stream {
 // Trial rewinds the stream to the start of a trial and returns its generator,
 // which is valid until the next call.
 func (s *Stream) Trial(n int64) *rand.Rand {
-	step := uint64(n) * golden
-	low := mix(s.key[1] + step)
-	s.pcg.Seed(mix(s.key[0]^low), low)
+	z := mix(s.key[1] + uint64(n)*golden)
+	s.pcg.Seed(s.key[0]^z, z)
 	return &s.rand
 }
 

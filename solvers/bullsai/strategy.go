@@ -3,6 +3,7 @@ package bullsai
 import (
 	"context"
 	"math/bits"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -21,7 +22,11 @@ type Strategy struct {
 	// secrets is shared by all positions: deciding one sorts its range by
 	// reply, and hands the pieces to the positions that follow.
 	secrets []bulls.Code
-	root    position
+
+	// Room for the whole tree is set aside at the start, and touched as it grows.
+	positions []position
+	questions []question // one for each position
+	used      atomic.Uint32
 }
 
 // knowledge is what all searches of a strategy share.
@@ -34,37 +39,44 @@ type knowledge struct {
 	progress func(done, total int64)
 }
 
-// A position is a node of the decision tree.
+// A position is a node of the decision tree. It holds only what a game that
+// passes through must read, so that more of the tree stays in the cache.
 type position struct {
-	guess   bulls.Code
-	replies uint64     // a bit for the replyIndex of each of next
-	next    []position // after each possible reply but the winning one
-	decided atomic.Bool
+	guess bulls.Code
+	// replies has a bit for the replyIndex of each possible reply but the
+	// winning one. The positions after them stand in a row, from next on.
+	replies uint64
+	next    atomic.Uint32 // 0 until the guess is decided
+}
 
+// A question is what it takes to decide a position.
+type question struct {
 	from, to int32 // the possible secrets, in Strategy.secrets
 	symmetry *symmetry
 	deciding sync.Mutex
 }
 
-// replyIndex numbers replies by present count, then by exact count. The
-// longest codes have 45, so a set of replies fits a word.
-func replyIndex(r bulls.Reply) uint {
-	present := uint(r.Exact + r.Misplaced)
-	return (present*(present+1)/2 + uint(r.Exact)) % 64
-}
+// root is the place of the first position. No position leads to it, so it also
+// stands for none.
+const root = 0
 
-// after returns the position that follows a reply, or nil.
-func (p *position) after(r bulls.Reply) *position {
-	bit := uint64(1) << replyIndex(r)
-	if p.replies&bit == 0 {
-		return nil
+// replyIndex numbers the replies that do not win, by exact and then by
+// misplaced count. They stay below 64, so a set of them fits a word.
+func replyIndex(r bulls.Reply) uint { return uint(9*r.Exact+r.Misplaced) % 64 }
+
+// after returns the place of the position that follows a reply, or root.
+func (p *position) after(r bulls.Reply) uint32 {
+	upTo := p.replies << (63 - replyIndex(r))
+	if int64(upTo) >= 0 {
+		return root
 	}
-	return &p.next[bits.OnesCount64(p.replies&(bit-1))]
+	return p.next.Load() + uint32(bits.OnesCount64(upTo)) - 1
 }
 
 // NewStrategy returns the strategy of a heuristic.
 func NewStrategy(setup Setup, h Heuristic) *Strategy {
-	s := newStrategy(setup.Game)
+	// Every guess but a forced opening finds a secret or splits the rest.
+	s := newStrategy(setup.Game, 2*setup.Game.NumSecrets())
 	s.first = setup.FirstGuess
 	if h == FirstConsistent {
 		return s
@@ -81,21 +93,30 @@ func NewStrategy(setup Setup, h Heuristic) *Strategy {
 	if rules.Pool == bulls.PoolSecrets && !rules.LeadingZero {
 		s.knowledge.alike &^= 1
 	}
-	s.root.symmetry = s.knowledge.opening
+	s.questions[root].symmetry = s.knowledge.opening
 	return s
 }
 
-func newStrategy(game *bulls.Game) *Strategy {
-	s := &Strategy{game: game, secrets: game.Possible(nil, nil)}
-	s.root.to = int32(len(s.secrets))
+func newStrategy(game *bulls.Game, positions int) *Strategy {
+	s := &Strategy{
+		game: game, secrets: game.Possible(nil, nil),
+		positions: make([]position, positions), questions: make([]question, positions),
+	}
+	s.questions[root].to = int32(len(s.secrets))
+	s.used.Store(1)
 	return s
 }
 
-// Agent returns a player of the strategy, for one goroutine. It answers any
-// history, also one whose guesses were not its own, unless the strategy came
-// from [Follow]. Once ctx is done, a search ends with its error.
+// possible returns the secrets of a position, in order until it is decided.
+func (s *Strategy) possible(place uint32) []bulls.Code {
+	return s.secrets[s.questions[place].from:s.questions[place].to]
+}
+
+// Agent returns a player of the strategy, for one goroutine. After Start it
+// answers any history, also one whose guesses were not its own, unless the
+// strategy came from [Follow]. Once ctx is done, a search ends with its error.
 func (s *Strategy) Agent(ctx context.Context) bulls.Agent {
-	return &walker{strategy: s, search: search{ctx: ctx, knowledge: s.knowledge}}
+	return &walker{strategy: s, positions: s.positions, search: search{ctx: ctx, knowledge: s.knowledge}}
 }
 
 // Prepared returns the strategy in the form that a catalog hands out.
@@ -106,38 +127,34 @@ func (s *Strategy) Prepared(ctx context.Context) agent.Prepared[bulls.Agent] {
 	}
 }
 
-// settle gives p its guess and makes the positions that follow. scratch is
+// settle gives a position its guess and makes those that follow. scratch is
 // memory to sort in; settle returns it, perhaps grown.
-func (s *Strategy) settle(p *position, guess bulls.Code, scratch []bulls.Code) []bulls.Code {
-	secrets := s.secrets[p.from:p.to]
-	scratch = append(scratch[:0], secrets...)
+func (s *Strategy) settle(place uint32, guess bulls.Code, scratch []bulls.Code) []bulls.Code {
+	p, q := &s.positions[place], &s.questions[place]
+	scratch = slices.DeleteFunc(append(scratch[:0], s.possible(place)...), func(c bulls.Code) bool { return c == guess })
 	var start [64]int32
 	for _, secret := range scratch {
 		i := replyIndex(bulls.Score(secret, guess))
 		start[i]++
 		p.replies |= 1 << i
 	}
-	win := replyIndex(bulls.Reply{Exact: guess.Len()})
-	p.replies &^= 1 << win
-	p.guess, p.next = guess, make([]position, bits.OnesCount64(p.replies))
-
 	var symmetry *symmetry
-	if p.symmetry != nil && len(secrets) > 2 {
-		symmetry = p.symmetry.after(key(guess.Key()), guess.Len())
+	if q.symmetry != nil && len(scratch) > 2 {
+		symmetry = q.symmetry.after(key(guess.Key()), guess.Len())
 	}
-	from := p.from
-	for n, rest := 0, p.replies; rest != 0; n, rest = n+1, rest&(rest-1) {
-		i := bits.TrailingZeros64(rest)
-		next := &p.next[n]
+	count := uint32(bits.OnesCount64(p.replies))
+	first, from := s.used.Add(count)-count, q.from
+	for n, rest := first, p.replies; rest != 0; n, rest = n+1, rest&(rest-1) {
+		i, next := bits.TrailingZeros64(rest), &s.questions[n]
 		next.from, next.to, next.symmetry = from, from+start[i], symmetry
 		start[i], from = from, next.to
 	}
-	start[win] = from
 	for _, secret := range scratch {
 		i := replyIndex(bulls.Score(secret, guess))
 		s.secrets[start[i]] = secret
 		start[i]++
 	}
-	p.decided.Store(true)
+	p.guess = guess
+	p.next.Store(first)
 	return scratch
 }

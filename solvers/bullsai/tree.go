@@ -2,9 +2,11 @@ package bullsai
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -56,7 +58,9 @@ func (t *Tree) Add(moves []bulls.Move) error {
 	return nil
 }
 
-func compareReplies(a, b bulls.Reply) int { return int(replyIndex(a)) - int(replyIndex(b)) }
+func compareReplies(a, b bulls.Reply) int {
+	return cmp.Or(cmp.Compare(a.Exact, b.Exact), cmp.Compare(a.Misplaced, b.Misplaced))
+}
 
 // Digest identifies the tree's play. It is the SHA-256, in hexadecimal, of one
 // line for each secret in order: the guesses, joined by spaces.
@@ -80,12 +84,25 @@ func (t *Tree) Digest(game *bulls.Game) string {
 // Follow returns the strategy that plays a tree. It fails unless every guess
 // is legal and the tree has one branch for each possible reply and no other.
 func Follow(game *bulls.Game, tree *Tree) (*Strategy, error) {
-	f := follower{strategy: newStrategy(game)}
+	// A faulty tree is found out before more than one game's missing branches are made.
+	f := follower{strategy: newStrategy(game, tree.size()+64*(bulls.TriesCap+1))}
 	f.strategy.given = true
-	if err := f.follow(&f.strategy.root, tree, nil); err != nil {
+	if err := f.follow(root, tree, nil); err != nil {
 		return nil, err
 	}
 	return f.strategy, nil
+}
+
+// size returns the number of positions.
+func (t *Tree) size() int {
+	if t == nil {
+		return 0
+	}
+	n := 1
+	for _, b := range t.Branches {
+		n += b.Next.size()
+	}
+	return n
 }
 
 type follower struct {
@@ -93,38 +110,38 @@ type follower struct {
 	scratch  []bulls.Code
 }
 
-func (f *follower) follow(p *position, tree *Tree, history []bulls.Move) error {
-	game := f.strategy.game
-	rules := game.Rules()
+func (f *follower) follow(place uint32, tree *Tree, history []bulls.Move) error {
+	s := f.strategy
+	rules := s.game.Rules()
 	switch {
 	case tree == nil:
-		return fmt.Errorf("%s the tree has no guess, but the secret may be %s", where(rules, history), f.strategy.secrets[p.from])
+		return fmt.Errorf("%s the tree has no guess, but the secret may be %s", where(rules, history), s.possible(place)[0])
 	case len(history) == bulls.TriesCap:
-		return fmt.Errorf("the tree needs more than %d guesses for %s", bulls.TriesCap, f.strategy.secrets[p.from])
+		return fmt.Errorf("the tree needs more than %d guesses for %s", bulls.TriesCap, s.possible(place)[0])
 	}
-	if err := game.CheckGuess(tree.Guess, history); err != nil {
+	if err := s.game.CheckGuess(tree.Guess, history); err != nil {
 		return fmt.Errorf("%s the guess %w", where(rules, history), err)
 	}
-	f.scratch = f.strategy.settle(p, tree.Guess, f.scratch)
-	var seen uint64
+	f.scratch = s.settle(place, tree.Guess, f.scratch)
+	p := &s.positions[place]
+	move := func(next uint32) bulls.Move {
+		return bulls.Move{Guess: tree.Guess, Reply: bulls.Score(s.possible(next)[0], tree.Guess)}
+	}
 	for _, b := range tree.Branches {
-		path := append(history, bulls.Move{Guess: tree.Guess, Reply: b.Reply})
-		next, bit := p.after(b.Reply), uint64(1)<<replyIndex(b.Reply)
+		next, path := p.after(b.Reply), append(history, bulls.Move{Guess: tree.Guess, Reply: b.Reply})
 		switch {
-		case next == nil || bulls.Score(f.strategy.secrets[next.from], tree.Guess) != b.Reply:
+		case next == root || move(next).Reply != b.Reply:
 			return fmt.Errorf("%s no secret is left to find, but the tree goes on", where(rules, path))
-		case seen&bit != 0:
+		case s.positions[next].next.Load() != 0:
 			return fmt.Errorf("%s the tree has two branches", where(rules, path))
 		}
-		seen |= bit
 		if err := f.follow(next, b.Next, path); err != nil {
 			return err
 		}
 	}
-	for i := range p.next {
-		if next := &p.next[i]; !next.decided.Load() {
-			reply := bulls.Score(f.strategy.secrets[next.from], tree.Guess)
-			return f.follow(next, nil, append(history, bulls.Move{Guess: tree.Guess, Reply: reply}))
+	for i := range uint32(bits.OnesCount64(p.replies)) {
+		if next := p.next.Load() + i; s.positions[next].next.Load() == 0 {
+			return f.follow(next, nil, append(history, move(next)))
 		}
 	}
 	return nil

@@ -8,72 +8,79 @@ import (
 
 // A walker is an agent that follows a strategy's tree.
 type walker struct {
-	strategy *Strategy
-	at       *position // where it made its last guess, or nil if that was off the tree
-	depth    int       // the moves that led there
-	search   search
-	scratch  []bulls.Code
+	strategy  *Strategy
+	positions []position // the strategy's
+	at        *position  // where it made its last guess
+	expected  int        // the length of a history that goes on from there, or 0
+	search    search
+	scratch   []bulls.Code
 }
 
 func (w *walker) Start(bulls.Start) error {
-	w.at = nil
+	w.expected = 0
 	return nil
 }
 
 func (w *walker) End(bulls.End) {}
 
 func (w *walker) Guess(turn bulls.Turn) (bulls.Code, error) {
-	var p *position
-	if n := len(turn.History); n == 0 {
-		p = &w.strategy.root
-	} else if last := &turn.History[n-1]; w.at != nil && n == w.depth+1 && last.Guess == w.at.guess {
-		p = w.at.after(last.Reply)
+	place, n := uint32(root), len(turn.History)
+	if n > 0 {
+		last := &turn.History[n-1]
+		if n != w.expected || last.Guess.Key() != w.at.guess.Key() {
+			return w.think(turn.History)
+		}
+		if place = w.at.after(last.Reply); place == root {
+			return w.think(turn.History)
+		}
 	}
-	if p == nil || !p.decided.Load() {
+	p := &w.positions[place]
+	if p.next.Load() == 0 {
 		return w.think(turn.History)
 	}
-	w.at, w.depth = p, len(turn.History)
+	w.at, w.expected = p, n+1
 	return p.guess, nil
 }
 
 // think is the slow way to a guess: it follows the history from the root, and
 // decides the positions on the way.
 func (w *walker) think(history []bulls.Move) (bulls.Code, error) {
-	w.at = nil
-	p := &w.strategy.root
-	for depth := 0; p != nil; depth++ {
-		if err := w.decide(p); err != nil {
+	w.expected = 0
+	for depth, place := 0, uint32(root); ; depth++ {
+		if err := w.decide(place); err != nil {
 			return bulls.Code{}, err
 		}
+		p := &w.positions[place]
 		if depth == len(history) {
-			w.at, w.depth = p, depth
+			w.at, w.expected = p, depth+1
 			return p.guess, nil
 		}
-		if history[depth].Guess != p.guess {
-			break
+		move := history[depth]
+		if place = p.after(move.Reply); place == root || move.Guess != p.guess || move.Reply.Exact == p.guess.Len() {
+			return w.improvise(history)
 		}
-		p = p.after(history[depth].Reply)
 	}
-	return w.improvise(history)
 }
 
-func (w *walker) decide(p *position) error {
-	if p.decided.Load() {
+func (w *walker) decide(place uint32) error {
+	s, p := w.strategy, &w.positions[place]
+	if p.next.Load() != 0 {
 		return nil
 	}
-	p.deciding.Lock()
-	defer p.deciding.Unlock()
-	if p.decided.Load() {
+	q := &s.questions[place]
+	q.deciding.Lock()
+	defer q.deciding.Unlock()
+	if p.next.Load() != 0 {
 		return nil
 	}
-	s, guess := w.strategy, w.strategy.first
-	if p != &s.root || guess == (bulls.Code{}) {
+	guess := s.first
+	if place != root || guess == (bulls.Code{}) {
 		var err error
-		if guess, err = w.choose(s.secrets[p.from:p.to], p.symmetry); err != nil {
+		if guess, err = w.choose(s.possible(place), q.symmetry); err != nil {
 			return err
 		}
 	}
-	w.scratch = s.settle(p, guess, w.scratch)
+	w.scratch = s.settle(place, guess, w.scratch)
 	return nil
 }
 

@@ -49,20 +49,26 @@ func (t *Tally) AddGames(first int64, values []int64) {
 		low, high = min(low, v), max(high, v)
 	}
 	t.stretch(extreme{low, first + int64(slices.Index(values, low))}, extreme{high, first + int64(slices.Index(values, high))})
-	t.moments.AddAll(values)
 
+	// Most metrics take few values, and are quickest to count in an array.
 	var counts [256]int64
-	if uint64(high-low) >= uint64(len(counts)) {
+	switch spread := uint64(high - low); {
+	case spread == 0:
+		counts[0] = int64(len(values))
+	case spread < uint64(len(counts)):
+		for _, v := range values {
+			counts[uint8(v-low)]++
+		}
+	default:
+		t.moments.AddAll(values)
 		for _, v := range values {
 			t.histogram.add(v, 1)
 		}
 		return
 	}
-	for _, v := range values {
-		counts[uint8(v-low)]++
-	}
 	for offset, count := range counts[:high-low+1] {
 		if count > 0 {
+			t.moments.Add(low+int64(offset), count)
 			t.histogram.add(low+int64(offset), count)
 		}
 	}

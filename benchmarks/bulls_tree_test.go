@@ -1,0 +1,98 @@
+package benchmarks_test
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/reports"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+func smallTree(t testing.TB) string {
+	return jsonOf(t, run(t, benchmarks.BullsTree{BullsSetup: benchmarks.BullsSetup{Rules: bulls.Plain(2, 4)}}, benchmarks.Options{}))
+}
+
+func playTree(t testing.TB, text string, rules bulls.Rules) (*results.Result, error) {
+	path := filepath.Join(t.TempDir(), "tree.json")
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return benchmarks.Bulls{BullsSetup: benchmarks.BullsSetup{Rules: rules, Solvers: []string{"tree:" + path}}, All: true}.Run(t.Context(), benchmarks.Options{})
+}
+
+func TestTreeIsPlayedUnderEitherCountingAndAnyLimit(t *testing.T) {
+	rules := bulls.CowsAndBulls()
+	rules.MaxTries = 3
+	export := benchmarks.BullsTree{BullsSetup: benchmarks.BullsSetup{Rules: rules}}
+	r := run(t, export, benchmarks.Options{Workers: 3})
+	answer, _ := benchmarks.Answer[benchmarks.BullsTreeAnswer](r)
+	if answer.Total != 24056 || answer.Worst != 7 || answer.Root.Remaining != 4536 || len(r.Warnings) != 1 {
+		t.Errorf("got %+v, %q", answer, r.Warnings)
+	}
+	if jsonOf(t, r) != jsonOf(t, run(t, export, benchmarks.Options{Workers: 1})) {
+		t.Error("the tree depends on the workers")
+	}
+	played, err := playTree(t, jsonOf(t, r), bulls.Number())
+	if err != nil || played.Series[0].Metrics[0].Sum.Int64() != 24056 || played.State.Prepared[0].Digest != answer.Digest {
+		t.Errorf("played %+v, %v", played, err)
+	}
+}
+
+func TestFaultyTreeFilesAreRefused(t *testing.T) {
+	whole := smallTree(t)
+	for _, c := range [][3]string{
+		{whole[300:], "", "cut short"},
+		{`"bulls-tree"`, `"bulls"`, `of the kind "bulls"`},
+		{`"symbols": 4`, `"symbols": 5`, "play it with --length 2 --symbols 5"},
+		{`"symbols": 4`, `"symbols": 99`, "damaged"},
+		{`"root"`, `"trunk"`, "has no guess"},
+		{`"guess": "01"`, `"guess": "09"`, `at the start the guess "09" holds '9'`},
+		{`"guess": "01"`, `"guess": 1`, `the field "guess"`},
+		{`"guess": "01"`, `"guess": "23"`, "after 23=0,0"},
+		{`"bulls": 0`, `"bulls": 7`, "not a possible reply"},
+		{`"bulls": 0,`, ``, `lacks its "bulls"`},
+	} {
+		_, err := playTree(t, strings.Replace(whole, c[0], c[1], 1), bulls.Plain(2, 4))
+		if _, input := errors.AsType[*benchmarks.InputError](err); !input || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%q: got %v, want %q", c[1], err, c[2])
+		}
+	}
+}
+
+// A tree that is accepted must win every game.
+func FuzzTreeFile(f *testing.F) {
+	f.Add(smallTree(f))
+	f.Fuzz(func(t *testing.T, text string) {
+		if r, err := playTree(t, text, bulls.Plain(2, 4)); err == nil && r.Series[0].Metrics.Get("solved").Mean != 1 {
+			t.Fatalf("got %+v", r.Series[0])
+		}
+	})
+}
+
+// Any result that can be read gives a page that can be drawn, or an error.
+func FuzzPage(f *testing.F) {
+	setup := benchmarks.BullsSetup{Rules: bulls.Plain(2, 4)}
+	for _, e := range []experiment{
+		mastermind("random", "minimax"), benchmarks.BullsTree{BullsSetup: setup},
+		benchmarks.BullsHint{BullsSetup: setup, Moves: []string{"01=0,1"}}, benchmarks.BullsSolve{BullsSetup: setup, Secret: "31"},
+	} {
+		f.Add(jsonOf(f, run(f, e, benchmarks.Options{Trials: 5})))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		r, err := results.Parse([]byte(text))
+		if err != nil {
+			return
+		}
+		if p, err := benchmarks.Page(r); err == nil {
+			if err := errors.Join(reports.Text(io.Discard, p), reports.Markdown(io.Discard, p), reports.CSV(io.Discard, p)); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}

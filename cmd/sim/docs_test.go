@@ -1,0 +1,109 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/gamesim/gamesim/internal/words"
+)
+
+// docScript returns a test script of the sim commands in a page, in order:
+//
+//   - the lines of an sh block, which must succeed;
+//   - the "$ " lines of a console block, which must print what follows them, up
+//     to a line "...". What starts with "sim: " is an error;
+//   - commands in backticks, unless they hold a placeholder in capitals.
+//
+// A block marked "file=NAME" is put in that file.
+func docScript(page string) string {
+	var script, files strings.Builder
+	inline, placeholder := regexp.MustCompile("`(sim [^`]+)`"), regexp.MustCompile(`\b[A-Z]{2,}\b| [A-Z]\b`)
+	for i, part := range strings.Split(strings.ReplaceAll(page, "go run ./cmd/sim", "sim"), "```") {
+		kind, block, _ := strings.Cut(part, "\n")
+		_, file, isFile := strings.Cut(kind, "file=")
+		switch {
+		case i%2 == 0:
+			for _, match := range inline.FindAllStringSubmatch(part, -1) {
+				if !placeholder.MatchString(match[1]) {
+					fmt.Fprintln(&script, "exec", strings.ReplaceAll(match[1], "\n", " "))
+				}
+			}
+		case isFile:
+			fmt.Fprintf(&files, "-- %s --\n%s", file, block)
+		case kind == "sh":
+			for line := range strings.Lines(strings.ReplaceAll(block, "\\\n", "")) {
+				if strings.HasPrefix(line, "sim ") {
+					script.WriteString("exec " + line)
+				}
+			}
+		case kind == "console":
+			for j, session := range strings.Split("\n"+block, "\n$ ")[1:] {
+				command, output, _ := strings.Cut(session, "\n")
+				output, _, cut := strings.Cut(strings.TrimRight(output, "\n")+"\n", "\n...\n")
+				run, stream := "exec", "stdout"
+				if strings.HasPrefix(output, "sim: ") {
+					run, stream = "! exec", "stderr"
+				}
+				compare := map[bool]string{false: "cmp", true: "starts"}[cut]
+				fmt.Fprintf(&script, "%s %s\n%s %s want%d.%d\n", run, command, compare, stream, i, j)
+				fmt.Fprintf(&files, "-- want%d.%d --\n%s\n", i, j, strings.TrimRight(output, "\n"))
+			}
+		}
+	}
+	return script.String() + files.String()
+}
+
+// runScripts runs scripts that are given by name.
+func runScripts(t *testing.T, scripts map[string]string) {
+	dir := t.TempDir()
+	for name, script := range scripts {
+		if err := os.WriteFile(filepath.Join(dir, name+".txtar"), []byte(script), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	params := scriptsIn(dir)
+	params.Cmds["starts"] = func(ts *testscript.TestScript, _ bool, args []string) {
+		if got, want := ts.ReadFile(args[0]), ts.ReadFile(args[1]); !strings.HasPrefix(got, want) {
+			ts.Fatalf("%s does not start with\n%s", args[0], want)
+		}
+	}
+	testscript.Run(t, params)
+}
+
+func TestCommandsInTheDocs(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	scripts := map[string]string{}
+	for _, path := range append(pages, "../../README.md") {
+		page, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scripts[filepath.Base(path)] = docScript(strings.ReplaceAll(string(page), "\r\n", "\n"))
+	}
+	if !strings.HasPrefix(scripts["README.md"], "exec sim bulls --solver minimax -n 10000\n") {
+		t.Errorf("the README does not start with the main job:\n%s", scripts["README.md"])
+	}
+	runScripts(t, scripts)
+}
+
+func TestHelpFitsAndItsExamplesRun(t *testing.T) {
+	scripts := map[string]string{}
+	rootCommand().walk("sim", func(name string, c *command) {
+		for line := range strings.SplitSeq(c.help(name), "\n") {
+			if words.Width(line) > words.Columns {
+				t.Errorf("%s: too wide: %s", name, line)
+			}
+		}
+		if len(c.examples) == 0 {
+			t.Errorf("%s has no examples", name)
+		}
+		scripts[strings.ReplaceAll(name, " ", "-")] = "exec " + strings.Join(c.examples, "\nexec ") + "\n"
+	})
+	runScripts(t, scripts)
+}

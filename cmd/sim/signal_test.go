@@ -1,0 +1,64 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+func TestSignalSavesWhatWasPlayed(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		var stdout bytes.Buffer
+		sim := exec.Command("sim", "bulls", "-n", "1e13", "--format", "json", "-o", "r.json", "--games", "g.csv")
+		sim.Dir, sim.Stdout = t.TempDir(), &stdout
+		if err := sim.Start(); err != nil {
+			t.Fatal(err)
+		}
+		for playing, tries := false, 0; !playing && tries < 6000; tries++ {
+			time.Sleep(10 * time.Millisecond)
+			files, _ := os.ReadDir(sim.Dir)
+			for _, file := range files {
+				info, err := file.Info()
+				playing = playing || err == nil && info.Size() > 0
+			}
+		}
+		sim.Process.Signal(signal)
+		sim.Wait()
+
+		saved, _ := os.ReadFile(filepath.Join(sim.Dir, "r.json"))
+		games, _ := os.ReadFile(filepath.Join(sim.Dir, "g.csv"))
+		files, _ := os.ReadDir(sim.Dir)
+		r, err := results.Parse(saved)
+		if err != nil || sim.ProcessState.ExitCode() != 130 || !bytes.Equal(saved, stdout.Bytes()) || len(files) != 2 {
+			t.Fatalf("%v: %v, %v, files %v", signal, sim.ProcessState, err, files)
+		}
+		if rows := int64(bytes.Count(games, []byte("\n")) - 1); r.Complete || r.Played == 0 || rows != r.Played {
+			t.Errorf("%v: played %d, %d rows", signal, r.Played, rows)
+		}
+	}
+}
+
+func TestClosedPipeEndsQuietly(t *testing.T) {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	reader.Close()
+	defer writer.Close()
+	var stderr strings.Builder
+	sim := exec.Command("sim", "bulls", "-n", "10", "-o", "r.json")
+	sim.Dir, sim.Stdout, sim.Stderr = t.TempDir(), writer, &stderr
+	err = sim.Run()
+	if _, missing := os.Stat(filepath.Join(sim.Dir, "r.json")); err != nil || stderr.Len() > 0 || missing != nil {
+		t.Errorf("%v, %q, %v", err, &stderr, missing)
+	}
+}

@@ -1,0 +1,26 @@
+// Package check runs the property tests of all packages the same way. Only
+// tests import it.
+package check
+
+import (
+	"flag"
+	"strconv"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// Property tests a property on this many cases from a fixed seed. The flags
+// -rapid.seed and -rapid.checks choose others. The test must not be parallel.
+func Property(t *testing.T, cases int, property func(*rapid.T)) {
+	t.Helper()
+	for _, setting := range [][2]string{{"rapid.seed", "1"}, {"rapid.checks", strconv.Itoa(cases)}, {"rapid.nofailfile", "true"}} {
+		if f := flag.Lookup(setting[0]); f.Value.String() == f.DefValue {
+			if err := f.Value.Set(setting[1]); err != nil {
+				t.Fatal(err)
+			}
+			defer f.Value.Set(f.DefValue)
+		}
+	}
+	rapid.Check(t, property)
+}

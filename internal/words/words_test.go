@@ -1,0 +1,26 @@
+package words
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestWording(t *testing.T) {
+	for _, c := range [][2]string{
+		{Count(-123456), "-123,456"}, {Count(1000), "1,000"}, {Count(999), "999"},
+		{Of(1, "try", "tries"), "1 try"}, {Of(0, "try", "tries"), "0 tries"},
+		{Fixed(-0.0001, 2), "0.00"}, {Fixed(1234.5678, 2), "1,234.57"},
+		{Fixed(5.3034, Decimals(0.014)), "5.303"}, {Fixed(5303.4, Decimals(140)), "5,303"},
+		{Percent(1), "100%"}, {Percent(0.99996), "99.996%"}, {Percent(0.5), "50.0%"}, {Percent(2e-6), "0.0002%"},
+		{P(0), "<1e-300"}, {P(3.14e-7), "3.1e-7"}, {P(0.0456), "0.046"}, {P(1), "1"},
+		{Seconds(0.0123), "12.3 ms"}, {Seconds(4.5e-9), "4.50 ns"}, {Seconds(1234), "1,234 s"},
+		{Or([]string{"a", "b", "c"}), "a, b or c"}, {And([]string{"a"}), "a"},
+		{Shell([]string{"sim", "a=b,c", "it's", "a b", ""}), `sim a=b,c 'it'\''s' 'a b' ''`},
+		{Printable("Київ\x1b[2J\n\u202e\xff"), `Київ\x1b[2J\n\u202e` + "\ufffd"},
+		{strings.Join(Wrap("ab 東京 cd toolongword e", 7), "|"), "ab 東京|cd|toolongword|e"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}

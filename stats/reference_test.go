@@ -1,0 +1,110 @@
+package stats_test
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"testing"
+
+	"github.com/gamesim/gamesim/stats"
+)
+
+type referenceInput struct {
+	K, N     int64
+	Level, Z float64
+	X, Y, P  numbers
+}
+
+// numbers reads one number or a list of them.
+type numbers []float64
+
+func (n *numbers) UnmarshalJSON(data []byte) error {
+	if data[0] != '[' {
+		data = []byte("[" + string(data) + "]")
+	}
+	return json.Unmarshal(data, (*[]float64)(n))
+}
+
+type figures = map[string]numbers
+
+// reference holds compute to every case of a kind. It must return every figure that the case has.
+func reference(t *testing.T, kind string, compute func(referenceInput) figures) {
+	t.Helper()
+	var file struct {
+		Cases []struct {
+			ID, Kind    string
+			Input, Want json.RawMessage
+			RelTol      float64 `json:"rel_tol"`
+		}
+	}
+	data, err := os.ReadFile("testdata/reference.json")
+	if err == nil {
+		err = json.Unmarshal(data, &file)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := false
+	for _, c := range file.Cases {
+		if c.Kind != kind {
+			continue
+		}
+		found = true
+		var input referenceInput
+		var wants figures
+		if json.Unmarshal(c.Input, &input) != nil || json.Unmarshal(c.Want, &wants) != nil {
+			t.Fatalf("%s cannot be read", c.ID)
+		}
+		gots := compute(input)
+		for name, want := range wants {
+			got := gots[name]
+			if len(got) != len(want) {
+				t.Fatalf("%s: %s is %v, want %v", c.ID, name, got, want)
+			}
+			for i := range want {
+				miss := math.Abs(got[i] - want[i])
+				zeroP := want[i] == 0 && name == "p"
+				if !(miss <= c.RelTol*math.Abs(want[i]) || zeroP && miss < 1e-307 || !zeroP && (want[i] == 0 || name == "log10_p") && miss <= 1e-12) {
+					t.Errorf("%s: %s is %v, want %v", c.ID, name, got[i], want[i])
+				}
+			}
+		}
+	}
+	if !found {
+		t.Fatalf("no cases of %s", kind)
+	}
+}
+
+func TestWilson(t *testing.T) {
+	reference(t, "wilson_interval", func(in referenceInput) figures {
+		i := stats.Wilson(in.K, in.N, in.Level)
+		return figures{"low": {i[0]}, "high": {i[1]}}
+	})
+}
+
+func TestTInterval(t *testing.T) {
+	reference(t, "t_interval", func(in referenceInput) figures {
+		s := stats.Summarize(in.X)
+		i := stats.TInterval(s, in.Level)
+		return figures{"mean": {s.Mean}, "stderr": {s.StdErr()}, "low": {i[0]}, "high": {i[1]}}
+	})
+}
+
+func TestPairedT(t *testing.T) {
+	reference(t, "paired_t", func(in referenceInput) figures {
+		for i := range in.X {
+			in.X[i] -= in.Y[i]
+		}
+		s := stats.Summarize(in.X)
+		test, i := stats.PairedT(s), stats.TInterval(s, 0.95)
+		return figures{"t": {test.Statistic}, "df": {test.DF}, "p": {test.P.Value}, "low": {i[0]}, "high": {i[1]}}
+	})
+}
+
+func TestHolm(t *testing.T) {
+	reference(t, "holm", func(in referenceInput) figures { return figures{"adjusted": stats.Holm(in.P)} })
+}
+
+func TestNormalTail(t *testing.T) {
+	reference(t, "normal_survival", func(in referenceInput) figures { return figures{"p": {stats.NormalTail(in.Z).Value}} })
+}

@@ -1,0 +1,70 @@
+package stats
+
+import (
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/gamesim/gamesim/internal/check"
+)
+
+func near(a, b, tolerance float64) bool { return math.Abs(a-b) <= tolerance*math.Abs(b) }
+
+// Where a tail changes its method, both methods must give the same figure.
+func TestTailsAreSmoothWhereMethodsMeet(t *testing.T) {
+	for _, z := range []float64{0.001, 0.5, 2, 10, 30, 40, 100} {
+		below, above := studentTails(z, manyDF), studentTails(z, manyDF+1e-6)
+		if !near(below.Log10, above.Log10, 1e-7) {
+			t.Errorf("t = %v: log10 p is %v, then %v", z, below.Log10, above.Log10)
+		}
+	}
+	if below, above := studentCritical(0.95, manyDF), studentCritical(0.95, manyDF+1e-6); !near(below, above, 1e-9) {
+		t.Errorf("critical value %v, then %v", below, above)
+	}
+	for _, df := range []float64{500, 9999, 1e9} {
+		last, lastStep := studentTails(30, df).Log10, 0.0
+		for z := 30.01; z < 120; z += 0.01 {
+			log := studentTails(z, df).Log10
+			if step := log - last; !(step < 0) || lastStep != 0 && !near(step, lastStep, 0.001) {
+				t.Fatalf("df %v: log10 p jumps by %v after %v at t = %v", df, step, lastStep, z)
+			}
+			last, lastStep = log, log-last
+		}
+	}
+}
+
+func TestPairedTWithoutSpread(t *testing.T) {
+	if p := PairedT(Sample{N: 9}).P.Value; p != 1 {
+		t.Errorf("no difference: p = %v", p)
+	}
+	if p := PairedT(Sample{N: 5, Mean: -1}).P.Value; p != 0.0625 {
+		t.Errorf("five losses: p = %v", p)
+	}
+}
+
+func TestAddAllAgreesWithAdd(t *testing.T) {
+	check.Property(t, 1000, func(t *rapid.T) {
+		values := rapid.SliceOf(rapid.OneOf(rapid.Int64(), rapid.SampledFrom([]int64{math.MinInt64, math.MaxInt64}))).Draw(t, "values")
+		var fast, plain Moments
+		fast.AddAll(values)
+		for _, v := range values {
+			plain.Add(v, 1)
+		}
+		if fast.N != plain.N || fast.Sum.Cmp(&plain.Sum) != 0 || fast.Squares.Cmp(&plain.Squares) != 0 || !fast.Valid() {
+			t.Fatalf("got %v and %v, want %v and %v", &fast.Sum, &fast.Squares, &plain.Sum, &plain.Squares)
+		}
+	})
+}
+
+// NIST's NumAcc sets, scaled to integers and pushed far past what a float64 could subtract.
+func TestMomentsLoseNothingToALargeMean(t *testing.T) {
+	var m Moments
+	const base = 1_000_000_000_000_000_002
+	m.Add(base, 1)
+	m.Add(base-1, 500)
+	m.Add(base+1, 500)
+	if s := m.Sample(); s.SD != 1 || s.Mean != base || s.N != 1001 {
+		t.Errorf("got %+v", s)
+	}
+}
