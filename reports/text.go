@@ -63,18 +63,20 @@ func paragraph(lead, text string) string {
 
 // commandLines breaks a long command before its flags, as a shell allows.
 func commandLines(lead, command string) string {
-	text, line := "", lead
+	text, line, flag := "", lead, ""
 	for i, part := range strings.Split(command, " -") {
 		if i > 0 {
-			part = " -" + part
-			quoted := strings.Count(strings.ReplaceAll(text+line, `'\''`, ""), "'")%2 != 0
-			if words.Width(line+part)+2 > words.Columns && !quoted {
-				text, line = text+line+" \\\n", " "
-			}
+			flag += " -"
 		}
-		line += part
+		if flag += part; strings.Count(strings.ReplaceAll(flag, `'\''`, ""), "'")%2 != 0 {
+			continue // within quotes
+		}
+		if line != lead && words.Width(line+flag)+2 > words.Columns {
+			text, line = text+line+" \\\n", " "
+		}
+		line, flag = line+flag, ""
 	}
-	return text + line + "\n"
+	return text + line + flag + "\n"
 }
 
 func padRight(text string, width int) string {

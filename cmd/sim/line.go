@@ -59,7 +59,7 @@ func parseLine(root *command, args []string) (*line, error) {
 	}
 	// The value of a misspelt flag is left over too, but the flag is the fault.
 	misspelt := slices.ContainsFunc(typed, func(f typedFlag) bool { return !isKnown(root, f.name) })
-	if l.command.operands == "" && len(l.operands) > 0 && !misspelt {
+	if l.command.operands == "" && len(l.operands) > 0 && (!misspelt || l.command.run == nil) {
 		return nil, l.leftover()
 	}
 	if l.help || l.version {

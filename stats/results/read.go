@@ -16,10 +16,9 @@ func Parse(data []byte) (*Result, error) {
 	}
 	// A newer format may give any field another type, so it is looked at first.
 	var head struct {
-		Format  *int   `json:"format"`
-		Version string `json:"sim_version"`
+		Format *int `json:"format"`
 	}
-	err := json.Unmarshal(data, &head)
+	err := Decode(data, &head)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		if strings.HasPrefix(syntax.Error(), "unexpected end") {
 			return nil, errors.New("it is cut short: save it again")
@@ -30,6 +29,8 @@ func Parse(data []byte) (*Result, error) {
 	switch {
 	case head.Format != nil && *head.Format > Format:
 		return nil, fmt.Errorf("it has format %d, and this sim reads up to %d: use a newer sim", *head.Format, Format)
+	case err != nil && bytes.TrimSpace(data)[0] == '{':
+		return nil, fmt.Errorf("it is damaged: %w", err)
 	case err != nil || head.Format == nil || *head.Format < 1:
 		return nil, errors.New(`it was not saved by sim: it has no "format" number`)
 	}
@@ -52,7 +53,7 @@ func Decode[T any](data []byte, into *T) error {
 	err := json.Unmarshal(data, into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
-		return fmt.Errorf("the field %q cannot hold this %s", field, wrong.Value)
+		return fmt.Errorf("the field %q cannot hold the JSON %s that it has", field, wrong.Value)
 	}
 	return err
 }
