@@ -13,6 +13,11 @@ type referenceInput struct {
 	K, N     int64
 	Level, Z float64
 	X, Y, P  numbers
+
+	Observed, Weights, Bits []int64
+	Table                   [][]int64
+	Lags                    int
+	DF, P0, W, Alpha, Power float64
 }
 
 // numbers reads one number or a list of them.
@@ -107,4 +112,89 @@ func TestHolm(t *testing.T) {
 
 func TestNormalTail(t *testing.T) {
 	reference(t, "normal_survival", func(in referenceInput) figures { return figures{"p": {stats.NormalTail(in.Z).Value}} })
+}
+
+func fitFigures(in referenceInput, fit func([]stats.Cell) stats.Test) figures {
+	var total int64
+	for _, w := range in.Weights {
+		total += w
+	}
+	p := make([]float64, len(in.Weights))
+	for i, w := range in.Weights {
+		p[i] = float64(w) / float64(total)
+	}
+	return chiSquareFigures(fit(stats.Pool(in.Observed, p)))
+}
+
+func chiSquareFigures(test stats.Test) figures {
+	return figures{"statistic": {test.Statistic}, "df": {test.DF}, "p": {test.P.Value}, "log10_p": {test.P.Log10}}
+}
+
+func TestChiSquareFit(t *testing.T) {
+	reference(t, "chisq_gof", func(in referenceInput) figures { return fitFigures(in, stats.ChiSquareFit) })
+}
+
+func TestGTest(t *testing.T) {
+	reference(t, "g_test", func(in referenceInput) figures { return fitFigures(in, stats.GTest) })
+}
+
+func TestIndependence(t *testing.T) {
+	reference(t, "chisq_independence", func(in referenceInput) figures { return chiSquareFigures(stats.Independence(in.Table)) })
+}
+
+func TestChiSquareTail(t *testing.T) {
+	reference(t, "chisq_survival", func(in referenceInput) figures {
+		p := stats.ChiSquareTail(in.X[0], in.DF)
+		return figures{"p": {p.Value}, "log10_p": {p.Log10}}
+	})
+}
+
+func TestBinomialTest(t *testing.T) {
+	reference(t, "binomial_exact", func(in referenceInput) figures {
+		less, greater := stats.BinomialTails(in.K, in.N, in.P0)
+		return figures{"p_two_sided": {stats.BinomialTest(in.K, in.N, in.P0).Value}, "p_less": {less}, "p_greater": {greater}}
+	})
+}
+
+func TestClopperPearson(t *testing.T) {
+	reference(t, "clopper_pearson_interval", func(in referenceInput) figures {
+		i := stats.ClopperPearson(in.K, in.N, in.Level)
+		return figures{"low": {i[0]}, "high": {i[1]}}
+	})
+}
+
+func TestRuns(t *testing.T) {
+	reference(t, "runs_test", func(in referenceInput) figures {
+		var runs, ones int64
+		for i, bit := range in.Bits {
+			ones += bit
+			if i == 0 || bit != in.Bits[i-1] {
+				runs++
+			}
+		}
+		test := stats.Runs(runs, ones, int64(len(in.Bits))-ones)
+		return figures{"runs": {float64(runs)}, "z": {test.Statistic}, "p": {test.P.Value}}
+	})
+}
+
+func TestLjungBox(t *testing.T) {
+	reference(t, "ljung_box", func(in referenceInput) figures {
+		r := stats.Autocorrelations(in.X, in.Lags)
+		test := stats.LjungBox(r, int64(len(in.X)))
+		return figures{"lag1": {r[0]}, "q": {test.Statistic}, "p": {test.P.Value}}
+	})
+}
+
+func TestChiSquarePower(t *testing.T) {
+	reference(t, "chisq_power", func(in referenceInput) figures {
+		return figures{"power": {stats.ChiSquarePower(in.W, in.N, in.DF, in.Alpha)}}
+	})
+}
+
+func TestChiSquareSampleSize(t *testing.T) {
+	reference(t, "chisq_sample_size", func(in referenceInput) figures {
+		// With one observation, the noncentrality is the square of the effect.
+		w := stats.ChiSquareEffect(1, in.DF, in.Alpha, in.Power)
+		return figures{"ncp": {w * w}, "n": {float64(stats.ChiSquareSampleSize(in.W, in.DF, in.Alpha, in.Power))}}
+	})
 }

@@ -20,6 +20,17 @@ func pOf(value float64) P { return P{Value: value, Log10: math.Log10(value)} }
 
 func pOfLog(log float64) P { return P{Value: math.Exp(log), Log10: log / math.Ln10} }
 
+// logComplement returns log(1 − p) from log p, for p not close to 1. It never returns −0.
+func logComplement(log float64) float64 {
+	if p := math.Exp(log); p > 0 {
+		return math.Log1p(-p)
+	}
+	return 0
+}
+
+// logSum returns log(p + q) from log p and log q, one of which is finite.
+func logSum(a, b float64) float64 { return max(a, b) + math.Log1p(math.Exp(-math.Abs(a-b))) }
+
 // NormalTail returns the probability that a standard normal variable exceeds z.
 func NormalTail(z float64) P {
 	if p := math.Erfc(z/math.Sqrt2) / 2; p > tiny {
@@ -27,7 +38,20 @@ func NormalTail(z float64) P {
 	}
 	// Abramowitz and Stegun 26.2.12: φ(z)/z · (1 − 1/z² + 3/z⁴ − 15/z⁶ + 105/z⁸).
 	w := 1 / (z * z)
-	return pOfLog(-z*z/2 - math.Log(z*math.Sqrt(2*math.Pi)) + math.Log1p(w*(-1+w*(3+w*(-15+w*105)))))
+	series := 0.0
+	for _, c := range [...]float64{105, -15, 3, -1} {
+		series = float64(w * (c + series))
+	}
+	return pOfLog(float64(-z*z/2) - math.Log(z*math.Sqrt(2*math.Pi)) + math.Log1p(series))
+}
+
+// normalTails returns the probability that a standard normal variable is farther from 0 than z.
+func normalTails(z float64) P {
+	tail := NormalTail(math.Abs(z))
+	if tail.Value > tiny {
+		return pOf(2 * tail.Value)
+	}
+	return P{Value: 2 * tail.Value, Log10: tail.Log10 + math.Ln2/math.Ln10}
 }
 
 // manyDF is where Student's t is better taken from the normal distribution:
@@ -40,8 +64,7 @@ func studentTails(t, df float64) P {
 		// Hill (1970), Algorithm 395, to its first correction.
 		a := df - 0.5
 		z := math.Sqrt(a * math.Log1p(t*t/df))
-		tail := NormalTail(z + z*(z*z+3)/(48*a*a))
-		return P{Value: 2 * tail.Value, Log10: tail.Log10 + math.Log10(2)}
+		return normalTails(z + z*(z*z+3)/(48*a*a))
 	}
 	a, x := df/2, df/(df+t*t)
 	if t*t < 1 {

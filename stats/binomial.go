@@ -1,0 +1,77 @@
+package stats
+
+import "math"
+
+// A binomial is the distribution of successes in n trials, each with the chance
+// 0 < p < 1. The smaller of p and q = 1−p is exact. Gonum's incomplete beta
+// function cannot serve here: it returns a probability above 1 at n = 1e9.
+type binomial struct {
+	n    int64
+	p, q float64
+}
+
+func newBinomial(n int64, p float64) binomial { return binomial{n, p, 1 - p} }
+
+// requireShare checks k of n, where n must be exact as a float64.
+func requireShare(k, n int64) {
+	require(0 <= k && k <= n && 0 < n && n < 1<<53, "0 ≤ k ≤ n and 0 < n < 2⁵³")
+}
+
+// failures returns the distribution of the failures.
+func (b binomial) failures() binomial { return binomial{b.n, b.q, b.p} }
+
+// excess returns k − np, rounded once. math.FMA is the same on every processor.
+func (b binomial) excess(k int64) float64 {
+	if b.p > b.q {
+		return -b.failures().excess(b.n - k)
+	}
+	return math.FMA(-float64(b.n), b.p, float64(k))
+}
+
+// logExactly returns the logarithm of the probability of k successes, 0 ≤ k ≤ n.
+func (b binomial) logExactly(k int64) float64 {
+	n, x, y := float64(b.n), float64(k), float64(b.n-k)
+	switch {
+	case k == b.n:
+		return b.failures().logExactly(0)
+	case k == 0 && b.p < b.q:
+		return float64(n * math.Log1p(-b.p))
+	case k == 0:
+		return float64(n * logPositive(b.q))
+	}
+	excess := b.excess(k)
+	return stirlingError(n) - (stirlingError(x) + stirlingError(y)) -
+		(deviance(x, float64(n*b.p), excess) + deviance(y, float64(n*b.q), -excess)) -
+		math.Log(math.Sqrt(2*math.Pi*(x*y/n)))
+}
+
+// logAtLeast returns the logarithm of the probability of k successes or more.
+//
+// That is I(p; k, n−k+1), by the continued fraction of DiDonato and Morris
+// (1992), Algorithm 708, in which nothing cancels above the mean. It takes
+// O(∛n) steps at the mean, and a few hundred a standard deviation away.
+func (b binomial) logAtLeast(k int64) float64 {
+	switch {
+	case k <= 0:
+		return 0
+	case k > b.n:
+		return math.Inf(-1)
+	case k == b.n:
+		return b.logExactly(k)
+	}
+	excess := b.excess(k)
+	if excess < 0 {
+		return logComplement(b.logAtMost(k - 1))
+	}
+	n, x, y := float64(b.n), float64(k), float64(b.n-k+1)
+	fraction := continuedFraction(x*(excess+b.q)/(x+1), func(m float64) (float64, float64) {
+		middle := x + (m + m)
+		w := m * (y - m) * b.p / (middle - 1)
+		return w * (x + m - 1) * (n + m) * b.p / (middle - 1),
+			m + w + (x+m)*(excess+b.q+float64(m*(1+b.q)))/(middle+1)
+	})
+	return b.logExactly(k) + math.Log(x*b.q/fraction)
+}
+
+// logAtMost returns the logarithm of the probability of k successes or fewer.
+func (b binomial) logAtMost(k int64) float64 { return b.failures().logAtLeast(b.n - k) }

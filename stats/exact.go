@@ -1,0 +1,51 @@
+package stats
+
+import "math"
+
+// BinomialTest returns the exact p-value of k successes in 0 < n < 2⁵³ trials,
+// each with the chance 0 ≤ p ≤ 1. As in R's binom.test, it sums the tail from k
+// outward and the outcomes on the other side of np that are no likelier than k,
+// within a factor of 1 + 1e-7.
+//
+// An impossible k, which takes a p of 0 or 1, gives a Log10 of −∞.
+func BinomialTest(k, n int64, p float64) P {
+	requireShare(k, n)
+	require(p >= 0 && p <= 1, "0 ≤ p ≤ 1")
+	b, mean := newBinomial(n, p), float64(float64(n)*p)
+	switch {
+	case float64(k) == mean:
+		return pOf(1)
+	case p == 0 || p == 1:
+		return pOf(0)
+	}
+	// Make k the lower side. The outcomes from beyond upward grow ever less likely.
+	beyond := int64(math.Ceil(mean))
+	if float64(k) > mean {
+		b, k, beyond = b.failures(), n-k, n-int64(mean)
+	}
+	limit := b.logExactly(k) + math.Log1p(1e-7)
+	other := firstInt(beyond, n+1, func(i int64) bool { return b.logExactly(i) <= limit })
+	if other == k+1 {
+		return pOf(1)
+	}
+	return pOfLog(min(0, logSum(b.logAtMost(k), b.logAtLeast(other))))
+}
+
+// ClopperPearson returns the exact interval for a share of k in 0 < n < 2⁵³, at
+// a level between 0 and 1. At its lower end, k successes or more have the
+// probability (1−level)/2, and at its upper end k or fewer have. It starts at 0
+// for k = 0, and ends at 1 for k = n.
+func ClopperPearson(k, n int64, level float64) Interval {
+	requireShare(k, n)
+	require(level > 0 && level < 1, "0 < level < 1")
+	share, logTail := float64(k)/float64(n), math.Log((1-level)/2)
+	const least = math.SmallestNonzeroFloat64
+	interval := Interval{0, 1}
+	if k > 0 {
+		interval[0] = firstFloat(least, share, func(p float64) bool { return newBinomial(n, p).logAtLeast(k) >= logTail })
+	}
+	if k < n {
+		interval[1] = firstFloat(max(least, share), 1, func(p float64) bool { return newBinomial(n, p).logAtMost(k) <= logTail })
+	}
+	return interval
+}

@@ -1,0 +1,32 @@
+package stats
+
+// ChiSquareFit returns Pearson's test of fit, Σ(O−E)²/E, without continuity
+// correction, on one degree of freedom less than there are cells. It needs at
+// least two cells, each expecting more than 0, and in all as many as were
+// observed.
+func ChiSquareFit(cells []Cell) Test { return fit(cells, pearson) }
+
+// GTest returns the likelihood-ratio test of fit, G = 2·ΣO·log(O/E), without
+// Williams's correction, for cells as in [ChiSquareFit].
+//
+// It sums 2(O·log(O/E) − (O−E)), which has the same total but no negative
+// terms, so nothing cancels when the counts are large.
+func GTest(cells []Cell) Test {
+	return fit(cells, func(observed, expected float64) float64 {
+		return float64(2 * deviance(observed, expected, observed-expected))
+	})
+}
+
+func pearson(observed, expected float64) float64 {
+	return (observed - expected) * (observed - expected) / expected
+}
+
+func fit(cells []Cell, term func(observed, expected float64) float64) Test {
+	require(len(cells) >= 2, "at least two cells")
+	sum := 0.0
+	for _, c := range cells {
+		require(c.Observed >= 0 && c.Expected > 0 && c.Expected < 1/tiny, "counts of at least 0 and finite expectations above 0")
+		sum += term(float64(c.Observed), c.Expected)
+	}
+	return chiSquareTest(sum, len(cells)-1)
+}

@@ -1,0 +1,53 @@
+package stats
+
+import "math"
+
+// A Cell holds the outcomes with the indices First to Last, both included.
+type Cell struct {
+	First, Last int
+	Observed    int64
+	Expected    float64
+}
+
+// leastExpected is 5, less a margin for rounding: 245 rolls of a d49 expect 4.999999999999999 of each face.
+const leastExpected = 5 * (1 - 1e-9)
+
+// Pool joins neighbouring outcomes, from the first upward, until each cell
+// expects at least 5. What is left at the end joins the last cell. Only the
+// total of the observed counts has a say in the cells. Too few observations
+// give a single cell, which cannot be tested.
+//
+// The counts must not be negative, and p must hold a probability for each,
+// summing to 1 within 1e-6. An outcome of probability 0 is pooled like any
+// other, so the caller must notice if one was observed: that refutes the model.
+func Pool(observed []int64, p []float64) []Cell {
+	require(len(observed) == len(p), "a probability for each count")
+	var n int64
+	total := 0.0
+	for i, count := range observed {
+		require(count >= 0 && p[i] >= 0, "counts and probabilities of at least 0")
+		n += count
+		total += p[i]
+	}
+	require(math.Abs(total-1) <= 1e-6, "probabilities that sum to 1")
+
+	var cells []Cell
+	var open Cell
+	for i, count := range observed {
+		open.Last = i
+		open.Observed += count
+		open.Expected += float64(float64(n) * p[i])
+		if open.Expected >= leastExpected {
+			cells = append(cells, open)
+			open = Cell{First: i + 1, Last: i}
+		}
+	}
+	if len(cells) == 0 {
+		return []Cell{open}
+	}
+	last := &cells[len(cells)-1]
+	last.Last = open.Last
+	last.Observed += open.Observed
+	last.Expected += open.Expected
+	return cells
+}
