@@ -1,0 +1,140 @@
+package dice
+
+import (
+	"slices"
+
+	"github.com/gamesim/gamesim/internal/notation"
+)
+
+func (r *Roller) dice(t *term) int64 {
+	n := r.eval(&t.args[0])
+	if n > notation.MaxDice && r.err == nil {
+		r.err = notation.ErrTooManyDice
+	}
+	switch {
+	case r.err != nil:
+		return 0
+	case r.shown != nil:
+		return r.showDice(t, n)
+	case t.plain && t.Scorer.Keeps == nil && t.Scorer.Success == nil:
+		return t.cup.sum(&r.gen, int(n)) + n
+	}
+	bottom, d := len(r.pile), t.Die
+	for range n {
+		value := r.throw(t)
+		if !t.plain {
+			if d.Reroll != nil {
+				value = r.reroll(t, value)
+			}
+			if d.Explodes(value) {
+				value = r.explode(t, value)
+			}
+			value = d.Clamp(value)
+		}
+		r.pile = append(r.pile, value)
+	}
+	return r.score(t.Scorer, bottom)
+}
+
+// throw returns the face of one die.
+func (r *Roller) throw(t *term) int64 {
+	if t.cup.left == 0 {
+		t.cup.shake(&r.gen)
+	}
+	return t.Die.Face(t.cup.take())
+}
+
+// reroll returns what stands after a die that showed this face has had its rerolls.
+func (r *Roller) reroll(t *term, face int64) int64 {
+	for t.Die.Rerolls(face) {
+		if face = r.throw(t); t.Die.RerollOnce {
+			break
+		}
+	}
+	return face
+}
+
+// explode makes the extra draws that a face has earned. It puts all resulting
+// dice but the last on the pile, and returns that one.
+func (r *Roller) explode(t *term, value int64) int64 {
+	for d, again := t.Die, true; again; {
+		extra := r.reroll(t, r.throw(t))
+		again = d.Explosion != notation.Once && d.Explodes(extra)
+		if d.Penetrate {
+			extra--
+		}
+		if d.Explosion == notation.Compound {
+			value = r.checked(notation.Sum(value, extra))
+		} else {
+			r.pile, value = append(r.pile, d.Clamp(value)), extra
+		}
+	}
+	return value
+}
+
+func (r *Roller) group(t *term) int64 {
+	bottom := len(r.pile)
+	for i := range t.args {
+		total := r.eval(&t.args[i])
+		r.pile = append(r.pile, total)
+	}
+	if r.shown != nil {
+		return r.showGroup(t, bottom)
+	}
+	return r.score(t.Scorer, bottom)
+}
+
+// score takes the dice above bottom off the pile, and returns their total.
+func (r *Roller) score(s *notation.Scorer, bottom int) (total int64) {
+	pool := r.pile[bottom:]
+	r.pile = r.pile[:bottom]
+	if s.Keeps != nil {
+		sortPool(pool)
+		low, high := s.Window(int64(len(pool)))
+		pool = pool[low:high]
+	}
+	if s.Success != nil {
+		for _, value := range pool {
+			total += s.Score(value)
+		}
+		return total
+	}
+	// The sum is kept in 128 bits, so the order of the dice cannot make it overflow.
+	var high int64
+	for _, value := range pool {
+		total += value
+		if high += value >> 63; uint64(total) < uint64(value) {
+			high++
+		}
+	}
+	return r.checked(total, high == total>>63)
+}
+
+// sortPool sorts dice. Their order is random, so for a few of them
+// exchanges that do not branch are fastest, and for many small ones counting is.
+func sortPool(pool []int64) {
+	if len(pool) <= 20 {
+		for i, value := range pool {
+			for j, other := range pool[:i] {
+				pool[j], value = min(other, value), max(other, value)
+			}
+			pool[i] = value
+		}
+		return
+	}
+	var counts [256]int32
+	lowest, highest := slices.Min(pool), slices.Max(pool)
+	if uint64(highest-lowest) >= uint64(len(counts)) {
+		slices.Sort(pool)
+		return
+	}
+	for _, value := range pool {
+		counts[uint8(value-lowest)]++
+	}
+	for offset, count := range counts[:highest-lowest+1] {
+		for i := range count {
+			pool[i] = lowest + int64(offset)
+		}
+		pool = pool[count:]
+	}
+}

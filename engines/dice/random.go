@@ -1,0 +1,110 @@
+package dice
+
+import (
+	"math/bits"
+	"math/rand/v2"
+)
+
+// A generator is xoshiro256++ (Blackman and Vigna, 2021). It is passed by
+// value, so that a hot loop holds it in registers.
+type generator struct{ a, b, c, d uint64 }
+
+func newGenerator(rng *rand.Rand) generator {
+	return generator{rng.Uint64() | 1, rng.Uint64(), rng.Uint64(), rng.Uint64()} // never all 0
+}
+
+func (g generator) next() (generator, uint64) {
+	c, d := g.c^g.a, g.d^g.b
+	return generator{g.a ^ d, g.b ^ c, c ^ g.b<<17, bits.RotateLeft64(d, 45)}, bits.RotateLeft64(g.a+g.d, 23) + g.a
+}
+
+// A batch cuts one random word into several unbiased digits of one base
+// (Brackett-Rozinsky and Lemire, 2024). Multiplying the word by the base gives
+// a digit in the high half and the next word in the low half. Words for which
+// the last low half is below 2⁶⁴ mod baseᵈⁱᵍⁱᵗˢ are refused, which leaves the
+// same number of words for every string of digits.
+type batch struct {
+	base, product, refused uint64
+	digits                 int
+}
+
+// newBatch returns the batch that gives the most digits for each word drawn.
+func newBatch(base uint64) (best batch) {
+	var bestYield uint64
+	for b := (batch{base: base, product: base, digits: 1}); b.digits <= 64; b.digits++ {
+		b.refused = -b.product % b.product
+		if yield := uint64(b.digits) * (^b.refused >> 8); yield > bestYield {
+			best, bestYield = b, yield
+		}
+		overflow, product := bits.Mul64(b.product, base)
+		if b.product = product; overflow != 0 {
+			break
+		}
+	}
+	return best
+}
+
+// word returns a word that holds b.digits digits.
+func (b *batch) word(g *generator) (word uint64) {
+	for {
+		if *g, word = g.next(); word*b.product >= b.refused {
+			return word
+		}
+	}
+}
+
+// A cup holds dice of one size that have been thrown and not yet looked at.
+type cup struct {
+	word uint64
+	left int
+	// shaken counts the refills.
+	shaken int
+	batch
+}
+
+func (c *cup) shake(g *generator) {
+	c.word, c.left = c.batch.word(g), c.digits
+	c.shaken++
+}
+
+// take returns a face, from 0. The cup must not be empty.
+func (c *cup) take() int64 {
+	face, rest := bits.Mul64(c.word, c.base)
+	c.word = rest
+	c.left--
+	return int64(face)
+}
+
+// sum returns the sum of n faces, each from 0.
+func (c *cup) sum(g *generator, n int) int64 {
+	var sum, face uint64
+	for n > 0 {
+		if c.left == 0 {
+			c.shake(g)
+		}
+		taken, word := min(n, c.left), c.word
+		for range taken {
+			face, word = bits.Mul64(word, c.base)
+			sum += face
+		}
+		c.word, c.left, n = word, c.left-taken, n-taken
+	}
+	return int64(sum)
+}
+
+// scatter adds 1 to a random one of counts, n times.
+func scatter(g *generator, counts []uint32, n int) {
+	b, state := newBatch(uint64(len(counts))), *g
+	for n > 0 {
+		var word, cell uint64
+		if state, word = state.next(); word*b.product < b.refused {
+			continue
+		}
+		for range min(n, b.digits) {
+			cell, word = bits.Mul64(word, uint64(len(counts)))
+			counts[cell]++
+		}
+		n -= b.digits
+	}
+	*g = state
+}

@@ -1,0 +1,123 @@
+package notation
+
+import "math"
+
+// Bounds holds every value that a term can take. Not all of them need occur.
+type Bounds struct {
+	Low, High int64
+	// NoLow and NoHigh say that exploding dice leave that side open. Low or
+	// High is then the end of int64.
+	NoLow, NoHigh bool
+}
+
+// Holds reports whether the value lies within the bounds.
+func (b Bounds) Holds(value int64) bool { return value >= b.Low && value <= b.High }
+
+func (b Bounds) single() bool { return b.Low == b.High }
+
+// An edge is one side of some bounds.
+type edge struct {
+	value int64
+	open  bool // the value is then an end of int64, and stands for infinity
+}
+
+func openEdge(positive bool) edge {
+	if positive {
+		return edge{math.MaxInt64, true}
+	}
+	return edge{math.MinInt64, true}
+}
+
+func (b Bounds) edges() [2]edge { return [2]edge{{b.Low, b.NoLow}, {b.High, b.NoHigh}} }
+
+func point(value int64) Bounds { return Bounds{Low: value, High: value} }
+
+func (e edge) bounds() Bounds {
+	return Bounds{Low: e.value, High: e.value, NoLow: e.open && e.value < 0, NoHigh: e.open && e.value > 0}
+}
+
+// hull returns the narrowest bounds that hold all of these.
+func hull(all ...Bounds) Bounds {
+	h := all[0]
+	for _, b := range all[1:] {
+		h = Bounds{min(h.Low, b.Low), max(h.High, b.High), h.NoLow || b.NoLow, h.NoHigh || b.NoHigh}
+	}
+	return h
+}
+
+// A reckoner does interval arithmetic, and remembers whether a closed edge overflowed.
+type reckoner struct{ overflow bool }
+
+// apply returns the bounds of an operation from Neg to Max. A divisor must not hold 0.
+func (r *reckoner) apply(op Op, a, b Bounds) Bounds {
+	switch {
+	case a.single() && b.single() && a == point(a.Low) && b == point(b.Low):
+		return r.closed(op, a.Low, b.Low).bounds()
+	case op == Neg:
+		return r.apply(Sub, point(0), a)
+	case op == Abs:
+		both := r.apply(Max, a, r.apply(Neg, a, b))
+		both.Low, both.NoLow = max(both.Low, 0), false
+		return both
+	case op == Add || op == Min || op == Max:
+		return hull(r.edge(op, a.edges()[0], b.edges()[0]).bounds(), r.edge(op, a.edges()[1], b.edges()[1]).bounds())
+	case op == Sub:
+		return hull(r.edge(op, a.edges()[0], b.edges()[1]).bounds(), r.edge(op, a.edges()[1], b.edges()[0]).bounds())
+	case op == Mod:
+		return remainders(a, b)
+	case (op == Equal || op == NotEqual) && a.Low <= b.High && b.Low <= a.High:
+		return Bounds{High: 1}
+	}
+	// The rest are monotone in each argument, so their extremes lie at corners.
+	var corners []Bounds
+	for _, x := range a.edges() {
+		for _, y := range b.edges() {
+			corners = append(corners, r.edge(op, x, y).bounds())
+		}
+	}
+	return hull(corners...)
+}
+
+func (r *reckoner) closed(op Op, a, b int64) edge {
+	value, fits := Apply(op, a, b)
+	r.overflow = r.overflow || !fits
+	return edge{value: value}
+}
+
+func (r *reckoner) edge(op Op, a, b edge) edge {
+	divides := op == Div || op == DivUp || op == DivNearest
+	switch {
+	case !a.open && !b.open || op.Compares() || divides && !a.open:
+		return r.closed(op, a.value, b.value)
+	case op == Min || op == Max:
+		if a.value == b.value || a.value < b.value == (op == Min) {
+			return a
+		}
+		return b
+	case op == Mul && (a.value == 0 || b.value == 0):
+		return edge{}
+	case op == Mul || divides:
+		return openEdge(a.value > 0 == (b.value > 0))
+	case a.open:
+		return a
+	default:
+		return openEdge(b.value > 0 == (op == Add))
+	}
+}
+
+func remainders(a, b Bounds) Bounds {
+	switch {
+	case b.Low > 0 && a.Low >= 0 && a.High < b.Low, b.High < 0 && a.High <= 0 && a.Low > b.High:
+		return a
+	case b.Low > 0 && a.Low >= 0 && a.High < b.High:
+		return Bounds{High: a.High}
+	case b.NoHigh:
+		return Bounds{High: b.High, NoHigh: true}
+	case b.NoLow:
+		return Bounds{Low: b.Low, NoLow: true}
+	case b.Low > 0:
+		return Bounds{High: b.High - 1}
+	default:
+		return Bounds{Low: b.Low + 1}
+	}
+}

@@ -1,0 +1,58 @@
+package notation
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gamesim/gamesim/internal/words"
+)
+
+// A place is the characters of an expression from one up to another.
+type place struct{ from, to int }
+
+// An Error is a fault in an expression.
+type Error struct {
+	Text   string
+	Column int // of the fault, in characters from 1
+	Length int
+	Reason string // with the mend
+}
+
+// Error returns the reason, and below it the expression with the fault underlined.
+func (e *Error) Error() string {
+	const reach = 34 // characters shown to each side
+	text := []rune(e.Text)
+	from := min(max(e.Column-1, 0), len(text))
+	to := min(from+min(e.Length, reach), len(text))
+	before, after := string(text[max(from-reach, 0):from]), string(text[to:min(max(from+reach, to), len(text))])
+	if from > reach {
+		before = "…" + before
+	}
+	if from+reach < len(text) {
+		after += "…"
+	}
+	before, fault := words.Printable(before), words.Printable(string(text[from:to]))
+	return fmt.Sprintf("%s\n  %s%s%s\n  %s%s", e.Reason, before, fault, words.Printable(after),
+		strings.Repeat(" ", words.Width(before)), strings.Repeat("^", max(words.Width(fault), 1)))
+}
+
+// A source is the text of an expression, and the first fault found in it.
+type source struct {
+	text []rune
+	err  *Error
+}
+
+func (s *source) fail(at place, reason string) {
+	if s.err == nil {
+		s.err = &Error{Text: string(s.text), Column: at.from + 1, Length: at.to - at.from, Reason: reason}
+	}
+}
+
+// quote returns the text at a place, shortened to suit a message.
+func (s *source) quote(at place) string {
+	text := []rune(strings.TrimSpace(string(s.text[at.from:at.to])))
+	if len(text) > 40 {
+		return string(text[:24]) + "…" + string(text[len(text)-12:])
+	}
+	return string(text)
+}

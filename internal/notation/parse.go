@@ -1,0 +1,254 @@
+package notation
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gamesim/gamesim/internal/suggest"
+)
+
+// A parser reads this grammar. The terms dice and group are in pool.go.
+//
+//	input   = expr [adv | dis]
+//	expr    = sum [comparison sum]
+//	sum     = product {("+" | "-") product}
+//	product = unary {("*" | "/" | "//" | "%") unary}
+//	unary   = ("+" | "-") unary | dice | group | call | INT | "(" expr ")"
+type parser struct {
+	scanner
+	depth int
+	dice  []*Node // in written order
+}
+
+// Parse reads and checks an expression. Its error is an [*Error].
+func Parse(text string) (*Expr, error) {
+	p := &parser{scanner: scanner{source: source{text: []rune(text)}}}
+	if len(p.text) > MaxLength {
+		p.fail(place{MaxLength, len(p.text)}, "the expression is longer than the limit of 4,096 characters: shorten it")
+		return nil, p.err
+	}
+	if p.advance(0); p.at == len(p.text) {
+		p.fail(p.here(), "the expression is empty: write one such as 2d6+3")
+	}
+	root := p.expr()
+	p.advantage()
+	if p.at < len(p.text) {
+		p.leftover("")
+	}
+	if p.err != nil {
+		return nil, p.err
+	}
+	c := checker{source: p.source}
+	if c.check(root, nil); c.err != nil {
+		return nil, c.err
+	}
+	return &Expr{root: root, notes: c.notes}, nil
+}
+
+func (p *parser) node(op Op, from int, args ...*Node) *Node {
+	return &Node{Op: op, Args: args, place: place{from, max(from, p.end)}}
+}
+
+func constant(value int64, at place) *Node { return &Node{Op: Const, Value: value, place: at} }
+
+func (p *parser) expr() *Node {
+	from := p.at
+	n := p.sum()
+	if token := p.take(comparisons()...); token != "" {
+		n = p.node(binaryOp(token), from, n, p.sum())
+		if _, length := p.peek(comparisons()...); length > 0 {
+			p.fail(place{p.at, p.at + length}, "comparisons do not chain: to ask for both, multiply them, as in (a < b)*(b < c)")
+		}
+	}
+	return n
+}
+
+func comparisons() []string { return []string{"<", "<=", ">", ">=", "=", "==", "!="} }
+
+func binaryOp(token string) Op {
+	if token == "==" || token == "//" {
+		token = token[:1]
+	}
+	op := Add
+	for symbol(op) != token {
+		op++
+	}
+	return op
+}
+
+func (p *parser) sum() *Node { return p.chain(p.product, "+", "-") }
+
+func (p *parser) product() *Node { return p.chain(p.unary, "*", "/", "//", "%") }
+
+func (p *parser) chain(operand func() *Node, operators ...string) *Node {
+	from := p.at
+	n := operand()
+	for token := p.take(operators...); token != ""; token = p.take(operators...) {
+		n = p.node(binaryOp(token), from, n, operand())
+	}
+	return n
+}
+
+func (p *parser) unary() *Node {
+	from := p.at
+	if p.depth++; p.depth > MaxDepth+1 {
+		p.fail(p.here(), "the expression is nested deeper than the limit of 64 levels: flatten it")
+	}
+	defer func() { p.depth-- }()
+	if value, ok := p.integer(); ok {
+		return p.maybeDice(constant(value, place{from, p.end}), from)
+	}
+	switch p.take("+", "-", "(", "{") {
+	case "+":
+		return p.unary()
+	case "-":
+		return p.node(Neg, from, p.unary())
+	case "(":
+		list := p.list(from, ")")
+		if len(list) == 1 {
+			return p.maybeDice(list[0], from)
+		}
+		return p.group(list, from)
+	case "{":
+		list := p.list(from, "}")
+		if len(list) == 1 {
+			p.fail(place{from, p.end}, "a group needs two members or more, each of which counts as one die: write {a, b}, or use round brackets")
+		}
+		return p.group(list, from)
+	}
+	word := p.run(unicode.IsLetter)
+	name := strings.ToLower(p.quote(word))
+	switch token, _ := p.peek("d", cyrillicD); {
+	case slices.Contains(functions(), name):
+		return p.call(name, word)
+	case token != "" && (word.to-word.from == 1 || spelling(p.text[from+1]) == "f"):
+		return p.maybeDice(constant(1, place{from, from}), from)
+	case name != "":
+		p.fail(word, suggest.Unknown("function", name, functions()).Error())
+	case p.at == len(p.text):
+		p.fail(p.here(), "the expression ends too soon: add a number or dice, such as 3 or 1d6")
+	default:
+		p.fail(p.here(), fmt.Sprintf("%q cannot stand here: write a number or dice, such as 3 or 1d6", p.quote(p.here())))
+	}
+	return constant(0, p.here())
+}
+
+// list reads expressions and commas, up to the end of the bracket that opened at from.
+func (p *parser) list(from int, closer string) []*Node {
+	list := []*Node{p.expr()}
+	for p.take(",") != "" {
+		list = append(list, p.expr())
+	}
+	if p.take(closer) == "" {
+		if p.at == len(p.text) {
+			p.fail(place{from, from + 1}, "this bracket is not closed: add a "+closer)
+		}
+		p.leftover(closer)
+	}
+	return list
+}
+
+func functions() []string {
+	return []string{"min", "max", "abs", "floor", "ceil", "round", "if", "attack"}
+}
+
+func (p *parser) call(name string, word place) *Node {
+	p.advance(word.to - word.from)
+	open := p.at
+	if p.take("(") == "" {
+		p.fail(word, fmt.Sprintf("%s is a function: write %[1]s(…)", name))
+	}
+	n := p.node(Min, word.from, p.list(open, ")")...)
+	takes := func(op Op, least, most int, usage string) {
+		if n.Op = op; len(n.Args) < least || len(n.Args) > most {
+			p.fail(n.place, name+" takes "+usage)
+		}
+	}
+	switch name {
+	case "min":
+		takes(Min, 2, MaxLength, "two arguments or more, as in min(1d6, 4); the lowest die of a pool is 4d6kl1")
+	case "max":
+		takes(Max, 2, MaxLength, "two arguments or more, as in max(1, 1d4-2); the highest die of a pool is 4d6kh1")
+	case "abs":
+		takes(Abs, 1, 1, "one argument, as in abs(1d6-1d6)")
+	case "if":
+		takes(If, 3, 3, "three arguments: if(condition, then, else)")
+	case "attack":
+		takes(Attack, 5, 6, "five arguments or six: attack(roll, bonus, armour class, hit, critical hit[, lowest critical roll])")
+		if len(n.Args) == 5 {
+			n.Args = append(n.Args, constant(20, n.place))
+		}
+	default:
+		return p.rounding(name, n)
+	}
+	return n
+}
+
+// rounding returns the division inside a call of floor, ceil or round.
+func (p *parser) rounding(name string, call *Node) *Node {
+	n := call.Args[0]
+	if len(call.Args) > 1 || n.Op != Div || n.rounded {
+		p.fail(call.place, fmt.Sprintf("%s takes one division, as in %[1]s(1d6/2): all other values are whole already", name))
+	}
+	switch n.place, n.rounded = call.place, true; name {
+	case "ceil":
+		n.Op = DivUp
+	case "round":
+		n.Op = DivNearest
+	}
+	return n
+}
+
+// advantage reads a trailing adv or dis.
+func (p *parser) advantage() {
+	from := p.at
+	token := p.take("adv", "dis")
+	if token == "" {
+		return
+	}
+	if rest := p.run(unicode.IsLetter); p.at < len(p.text) {
+		p.fail(place{from, max(p.end, rest.to)}, fmt.Sprintf("write %s as these three letters, at the very end: 1d20+5 %[1]s", token))
+	}
+	for _, n := range p.dice {
+		if count := n.Args[0]; count.Op == Const && count.Value == 1 && n.Die.Faces == nil && n.Die.Sides == 20 && n.Scorer.Keeps == nil {
+			count.Value, n.Scorer.Keeps = 2, []Keep{{Highest: token == "adv", Count: 1}}
+			return
+		}
+	}
+	p.fail(place{from, p.end}, token+" needs a 1d20 without a keep: for other dice, write 2d6kh1 or {2d6, 2d6}kh1")
+}
+
+// leftover fails on text that follows a whole expression. closer is the
+// bracket that could have stood there.
+func (p *parser) leftover(closer string) {
+	if p.err != nil {
+		return
+	}
+	at, reason := p.here(), "an operator is missing here: add one, such as + or *"
+	word := p.run(unicode.IsLetter)
+	switch next, name := spelling(p.text[p.at]), strings.ToLower(p.quote(word)); {
+	case next == "." || next == "," && !p.spaced && p.at+1 < len(p.text) && isDigit(p.text[p.at+1]) && isDigit(p.text[p.at-1]):
+		reason = "there are only whole numbers: for a fraction, multiply and divide, as in 1d6*3/2"
+	case next == ",":
+		reason = "a comma belongs inside a group or a function: write {a, b}, or give each expression on its own"
+	case (next == ")" || next == "}") && closer != "":
+		reason = "the open bracket ends with " + closer
+	case next == ")" || next == "}" || next == "]":
+		reason = "this bracket was never opened: remove it"
+	case next == cyrillicD && !p.spaced:
+		reason = "к and д are only the die letter: modifiers take Latin letters, as in 4к6kh3"
+	case name == "adv" || name == "dis":
+		at, reason = word, name+" belongs at the very end; inside brackets, write 2d20kh1 or 2d20kl1"
+	case name == "d" && p.spaced:
+		reason += "; to drop dice, write dl or leave out the space"
+	case name == "x" || name == "х":
+		reason = "to multiply, write *"
+	case name != "" && name != "d" && next != cyrillicD:
+		at, reason = word, fmt.Sprintf("%q has no meaning here: modifiers, such as kh, dl, r and min, follow dice, and a label goes in [square brackets]", name)
+	case name == "" && !isDigit(p.text[p.at]) && next != "(" && next != "{":
+		reason = fmt.Sprintf("%q has no meaning here: the operators are + - * / %% < <= > >= = and !=", p.quote(at))
+	}
+	p.fail(at, reason)
+}

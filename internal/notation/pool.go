@@ -1,0 +1,253 @@
+package notation
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// This file reads pools:
+//
+//	dice    = [INT | "(" expr ")"] d sides {reroll | explode | clamp | keep | count}
+//	sides   = INT | "%" | f | "(" expr ")" | "{" SIGNED {"," SIGNED} "}"
+//	group   = ("{" list "}" | "(" list ")") {keep | count}
+//	count   = (op SIGNED | (cs | cf) test) [(f | df) test]
+//	test    = op SIGNED | INT
+
+// maybeDice reads the dice that count is the number of, if any follow it.
+func (p *parser) maybeDice(count *Node, from int) *Node {
+	if token, _ := p.peek("d", cyrillicD, "dis"); token == "" || token == "dis" {
+		return count
+	}
+	p.advance(1)
+	n := &Node{Op: Dice, Args: []*Node{count}, Die: p.sides(), Scorer: new(Scorer)}
+	p.dice = append(p.dice, n)
+	for p.err == nil && (p.reroll(n.Die) || p.explode(n.Die) || p.clamp(n.Die) || p.keep(n.Scorer) || p.count(n.Scorer)) {
+	}
+	n.place = place{from, p.end}
+	return n
+}
+
+func (p *parser) group(members []*Node, from int) *Node {
+	scorer := new(Scorer)
+	for p.err == nil && (p.keep(scorer) || p.count(scorer)) {
+	}
+	n := p.node(Group, from, members...)
+	n.Scorer = scorer
+	return n
+}
+
+func (p *parser) sides() *Die {
+	from := p.at
+	die := &Die{Floor: math.MinInt64, Ceiling: math.MaxInt64}
+	switch p.take("%", "f", "(", "{") {
+	case "%":
+		die.Sides = 100
+	case "f":
+		die.Sides, die.Faces = 3, []int64{-1, 0, 1}
+	case "(":
+		die.Sides = p.constantSides(from)
+	case "{":
+		die.Faces = p.faces(from)
+		die.Sides = int64(len(die.Faces))
+	default:
+		var ok bool
+		if die.Sides, ok = p.integer(); !ok {
+			p.fail(p.here(), "the die has no sides: write them after the d, as in d6, d%, dF or d{1,1,2}")
+		}
+	}
+	if p.err == nil && (die.Sides < 1 || die.Sides > MaxSides) {
+		p.fail(place{from, p.end}, fmt.Sprintf("a die cannot have %d sides: choose 1 to 1,000,000", die.Sides))
+	}
+	if p.err != nil {
+		die.Sides, die.Faces = 1, nil
+	}
+	return die
+}
+
+func (p *parser) constantSides(from int) int64 {
+	list := p.list(from, ")")
+	switch {
+	case len(list) > 1:
+		p.fail(place{from, max(from, p.end)}, "faces are listed in braces: write d{1,1,2}")
+	case list[0].Random():
+		p.fail(place{from, max(from, p.end)}, "the number of sides cannot be rolled: choose among dice with if, as in if(1d2 = 1, 1d4, 1d6)")
+	}
+	if p.err != nil {
+		return 1
+	}
+	c := checker{source: p.source}
+	c.check(list[0], nil)
+	p.err = c.err
+	return list[0].Bounds.Low
+}
+
+func (p *parser) faces(from int) (faces []int64) {
+	for more := true; more; more = p.take(",") != "" {
+		face, ok := p.signed()
+		if !ok {
+			p.fail(p.here(), "a face is missing here: list whole numbers, as in d{1,1,2}")
+		}
+		faces = append(faces, face)
+	}
+	if p.take("}") == "" {
+		p.fail(place{from, from + 1}, "this list of faces is not closed: write whole numbers, commas and a }")
+	}
+	return faces
+}
+
+// comparison reads a sign and a number. After a space, a sign compares totals instead.
+func (p *parser) comparison() (t Test, ok bool) {
+	before := p.scanner
+	if p.spaced {
+		return t, false
+	}
+	sign := p.take("<", "<=", ">", ">=", "=", "==")
+	if sign == "" {
+		return t, false
+	}
+	if t.Value, ok = p.signed(); !ok {
+		p.rewind(before)
+	}
+	t.Op, t.place = binaryOp(sign), place{before.at, p.end}
+	return t, ok
+}
+
+func (p *parser) test() (t Test, ok bool) {
+	from := p.at
+	if t, ok = p.comparison(); !ok {
+		t.Value, ok = p.integer()
+		t.Op, t.place = Equal, place{from, p.end}
+	}
+	return t, ok
+}
+
+// testOr reads the test of a modifier that began at from, or else chooses one face.
+func (p *parser) testOr(face int64, from int) Test {
+	t, ok := p.test()
+	if !ok {
+		t = Test{Op: Equal, Value: face}
+	}
+	t.place = place{from, p.end}
+	return t
+}
+
+func (d *Die) extremes() (lowest, highest int64) {
+	if d.Faces == nil {
+		return 1, d.Sides
+	}
+	return slices.Min(d.Faces), slices.Max(d.Faces)
+}
+
+func (p *parser) reroll(d *Die) bool {
+	from := p.at
+	token := p.take("r", "rr", "ro")
+	if token == "" {
+		return false
+	}
+	lowest, _ := d.extremes()
+	t := p.testOr(lowest, from)
+	if d.Reroll != nil && d.RerollOnce != (token == "ro") {
+		p.fail(t.place, "r rerolls until it stops and ro rerolls once, and a die cannot do both: use one of them for every test")
+	}
+	d.Reroll, d.RerollOnce = append(d.Reroll, t), token == "ro"
+	return true
+}
+
+func (p *parser) explode(d *Die) bool {
+	before := p.scanner
+	token, length := p.peek("!", "!!", "!p", "!!p", "x", "e", "xo", "!=")
+	if token == "!=" {
+		// It explodes on one face only where a test can begin at the =.
+		p.advance(1)
+		_, isTest := p.comparison()
+		if p.rewind(before); before.spaced || !isTest {
+			return false
+		}
+		length = 1
+	}
+	if token == "" {
+		return false
+	}
+	p.advance(length)
+	_, highest := d.extremes()
+	t := p.testOr(highest, before.at)
+	if d.Explosion != Inert {
+		p.fail(t.place, "these dice explode already: keep one explosion, with a test such as !>=5")
+	}
+	d.Explosion, d.ExplodeOn, d.Penetrate = Separate, t, strings.HasSuffix(token, "p")
+	if token == "xo" {
+		d.Explosion = Once
+	} else if strings.HasPrefix(token, "!!") {
+		d.Explosion = Compound
+	}
+	return true
+}
+
+func (p *parser) clamp(d *Die) bool {
+	from := p.at
+	token := p.take("min", "mi", "max", "ma")
+	if token == "" {
+		return false
+	}
+	limit, unset := &d.Floor, int64(math.MinInt64)
+	if token[1] == 'a' {
+		limit, unset = &d.Ceiling, math.MaxInt64
+	}
+	value, ok := p.signed()
+	switch {
+	case !ok:
+		p.fail(place{from, p.end}, fmt.Sprintf("after dice, %s takes a number, as in 2d6%[1]s3; before a function, an operator is missing", token))
+	case *limit != unset:
+		p.fail(place{from, p.end}, "these dice have such a limit already: keep one")
+	}
+	*limit = value
+	return true
+}
+
+func (p *parser) keep(s *Scorer) bool {
+	token, length := p.peek("kh", "k", "kl", "dl", "d", "pl", "dh", "ph", "dis", "df")
+	if token == "" || token == "dis" || token == "df" || token == "d" && p.spaced {
+		return false
+	}
+	p.advance(length)
+	k := Keep{Drop: token[0] != 'k', Highest: token == "k" || strings.HasSuffix(token, "h"), Count: 1}
+	if count, ok := p.integer(); ok {
+		k.Count = count
+	}
+	s.Keeps = append(s.Keeps, k)
+	return true
+}
+
+func (p *parser) count(s *Scorer) bool {
+	from := p.at
+	success, bare := p.comparison()
+	if !bare {
+		switch token := p.take("cs", "cf", "f", "df"); token {
+		case "":
+			return false
+		case "f", "df":
+			p.fail(place{from, p.end}, "failures are taken from successes, so they follow a success test directly, as in 6d10>=8f1")
+		default:
+			success = p.neededTest(token, from)
+		}
+	}
+	if s.Success != nil {
+		p.fail(success.place, "these dice are counted already: keep one test, or put a space before the sign to compare the count")
+	}
+	s.Success, s.bare = &success, bare
+	from = p.at
+	if token := p.take("f", "df"); token != "" {
+		s.Failure = new(p.neededTest(token, from))
+	}
+	return true
+}
+
+func (p *parser) neededTest(token string, from int) Test {
+	t, ok := p.test()
+	if t.place = (place{from, p.end}); !ok {
+		p.fail(t.place, fmt.Sprintf("%s needs a test, without a space before it: write %[1]s1 or %[1]s>=5", token))
+	}
+	return t
+}

@@ -1,0 +1,130 @@
+package notation
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A scanner reads the tokens of an expression. What a letter means depends on
+// where it stands, so the parser asks for the tokens that it could use.
+type scanner struct {
+	source
+	at     int  // where the next token starts
+	end    int  // where the last one ended
+	spaced bool // whether a space or a label lies between them
+}
+
+// cyrillicD stands for к and д, which are the die letter and nothing else.
+const cyrillicD = "д"
+
+// spelling returns a character as the grammar writes it.
+func spelling(r rune) string {
+	switch r {
+	case 'к', 'К', 'д', 'Д':
+		return cyrillicD
+	case '−', '–':
+		return "-"
+	case '×':
+		return "*"
+	case '÷':
+		return "/"
+	case '≥':
+		return ">="
+	case '≤':
+		return "<="
+	}
+	if r <= unicode.MaxASCII {
+		r = unicode.ToLower(r)
+	}
+	return string(r)
+}
+
+// advance passes over this many characters, and the spaces and labels after them.
+func (s *scanner) advance(characters int) {
+	s.at += characters
+	s.end = s.at
+	for s.at < len(s.text) {
+		if s.text[s.at] == '[' {
+			length := slices.Index(s.text[s.at:], ']')
+			if length < 0 {
+				s.fail(place{s.at, s.at + 1}, "this label is not closed: add a ]")
+				break
+			}
+			s.at += length
+		} else if !unicode.IsSpace(s.text[s.at]) {
+			break
+		}
+		s.at++
+	}
+	s.spaced = s.at > s.end
+}
+
+// peek returns the longest of the tokens that comes next, and its length in
+// characters. After a fault nothing comes next, which ends every loop.
+func (s *scanner) peek(tokens ...string) (token string, length int) {
+	ahead := ""
+	for i := s.at; i < len(s.text) && s.err == nil; i++ {
+		ahead += spelling(s.text[i])
+		if !slices.ContainsFunc(tokens, func(t string) bool { return strings.HasPrefix(t, ahead) }) {
+			break
+		}
+		if slices.Contains(tokens, ahead) {
+			token, length = ahead, i+1-s.at
+		}
+	}
+	return token, length
+}
+
+// take is like peek, and passes over the token.
+func (s *scanner) take(tokens ...string) string {
+	token, length := s.peek(tokens...)
+	if length > 0 {
+		s.advance(length)
+	}
+	return token
+}
+
+// here returns the place of the next character.
+func (s *scanner) here() place { return place{s.at, min(s.at+1, len(s.text))} }
+
+// run returns the place of the characters of one kind that come next.
+func (s *scanner) run(belongs func(rune) bool) place {
+	at := place{s.at, s.at}
+	for at.to < len(s.text) && s.err == nil && belongs(s.text[at.to]) {
+		at.to++
+	}
+	return at
+}
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+func (s *scanner) integer() (value int64, ok bool) {
+	digits := s.run(isDigit)
+	for _, r := range s.text[digits.from:digits.to] {
+		if value > (math.MaxInt64-int64(r-'0'))/10 {
+			s.fail(digits, "this number is too large: the limit is 9223372036854775807")
+			return 0, false
+		}
+		value = value*10 + int64(r-'0')
+	}
+	if ok = digits.to > digits.from; ok {
+		s.advance(digits.to - digits.from)
+	}
+	return value, ok
+}
+
+// signed reads an integer that may have a sign, or else nothing.
+func (s *scanner) signed() (value int64, ok bool) {
+	before := *s
+	sign := s.take("+", "-")
+	if value, ok = s.integer(); !ok {
+		s.rewind(before)
+	} else if sign == "-" {
+		value = -value
+	}
+	return value, ok
+}
+
+func (s *scanner) rewind(to scanner) { s.at, s.end, s.spaced = to.at, to.end, to.spaced }

@@ -1,0 +1,187 @@
+// Package notation reads dice notation into the one tree that both the roller
+// and the exact evaluator walk.
+package notation
+
+// Limits of an expression.
+const (
+	MaxLength = 4096 // characters
+	MaxDepth  = 64   // levels of brackets and signs
+	MaxDice   = 1_000_000
+	MaxSides  = 1_000_000
+)
+
+// An Expr is an expression that passed every check that can be made before
+// rolling. It never changes.
+type Expr struct {
+	root  *Node
+	notes []string
+}
+
+// Root returns the tree, which the caller must not change.
+func (e *Expr) Root() *Node { return e.root }
+
+// Notes returns a sentence for each place that may not mean what its writer thought.
+func (e *Expr) Notes() []string { return e.notes }
+
+// An Op says what a node computes.
+type Op uint8
+
+// The operations. Those from Add to Max take two arguments, except that Min
+// and Max may take more.
+const (
+	Const Op = iota
+	Dice     // its argument is the number of dice
+	Group    // each argument counts as one die
+	Neg
+	Abs
+	If     // condition, then, else
+	Attack // roll, bonus, armour class, hit, critical hit, lowest critical roll
+	Add
+	Sub
+	Mul
+	Div // rounds down
+	DivUp
+	DivNearest // halves go up
+	Mod        // has the divisor's sign
+	Less
+	AtMost
+	Greater
+	AtLeast
+	Equal
+	NotEqual
+	Min
+	Max
+)
+
+// Compares reports whether op gives 1 or 0 by the order of its arguments.
+func (op Op) Compares() bool { return op >= Less && op <= NotEqual }
+
+// A Node is one term of an expression. All its arguments are independent.
+type Node struct {
+	Op     Op
+	Value  int64 // of a Const
+	Args   []*Node
+	Die    *Die    // of Dice
+	Scorer *Scorer // of Dice and a Group
+	Bounds Bounds
+
+	place   place
+	rounded bool // a division that floor, ceil or round has claimed
+}
+
+// Random reports whether the node holds any dice.
+func (n *Node) Random() bool {
+	for _, arg := range n.Args {
+		if arg.Random() {
+			return true
+		}
+	}
+	return n.Op == Dice
+}
+
+// A Test is a condition on one die.
+type Test struct {
+	Op    Op // from Less to Equal
+	Value int64
+
+	place place
+}
+
+// Passes reports whether a value meets the test.
+func (t Test) Passes(value int64) bool { return Compare(t.Op, value, t.Value) }
+
+// An Explosion says what becomes of the extra draws that a die earns.
+type Explosion uint8
+
+// The kinds of explosion.
+const (
+	Inert    Explosion = iota
+	Separate           // each is a die of its own, and may explode again
+	Compound           // each is added into the die, and may explode again
+	Once               // one die of its own, which does not explode
+)
+
+// A Die is one die with the modifiers that act on it alone, in the order in which they act.
+type Die struct {
+	Sides int64
+	Faces []int64 // nil for 1 to Sides
+
+	Reroll     []Test // any of them
+	RerollOnce bool
+
+	Explosion Explosion
+	ExplodeOn Test
+	Penetrate bool // each extra draw counts 1 less
+
+	Floor, Ceiling int64 // the ends of int64 where there is no clamp
+}
+
+// Face returns face i, from 0.
+func (d *Die) Face(i int64) int64 {
+	if d.Faces == nil {
+		return i + 1
+	}
+	return d.Faces[i]
+}
+
+// Rerolls reports whether a face is to be rerolled.
+func (d *Die) Rerolls(face int64) bool {
+	for _, t := range d.Reroll {
+		if t.Passes(face) {
+			return true
+		}
+	}
+	return false
+}
+
+// Explodes reports whether a face earns an extra draw.
+func (d *Die) Explodes(face int64) bool { return d.Explosion != Inert && d.ExplodeOn.Passes(face) }
+
+// Clamp returns what a finished die counts as.
+func (d *Die) Clamp(value int64) int64 { return min(max(value, d.Floor), d.Ceiling) }
+
+// A Keep keeps or drops dice at one end of a pool.
+type Keep struct {
+	Drop, Highest bool
+	Count         int64
+}
+
+// A Scorer turns a pool of dice into a total.
+type Scorer struct {
+	Keeps            []Keep
+	Success, Failure *Test // without Success the dice are summed
+
+	bare bool // Success was written without cs
+}
+
+// Window returns which of n dice in ascending order are kept: those from low
+// up to, but not including, high.
+func (s *Scorer) Window(n int64) (low, high int64) {
+	high = n
+	for _, k := range s.Keeps {
+		chosen := min(k.Count, high-low)
+		switch {
+		case k.Drop && k.Highest:
+			high -= chosen
+		case k.Drop:
+			low += chosen
+		case k.Highest:
+			low = high - chosen
+		default:
+			high = low + chosen
+		}
+	}
+	return low, high
+}
+
+// Score returns what one kept die adds to the total.
+func (s *Scorer) Score(value int64) int64 {
+	if s.Success == nil {
+		return value
+	}
+	score := truth(s.Success.Passes(value))
+	if s.Failure != nil {
+		score -= truth(s.Failure.Passes(value))
+	}
+	return score
+}

@@ -1,0 +1,160 @@
+package diceodds
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/gamesim/gamesim/internal/notation"
+)
+
+// cut is the most probability that one exploding term leaves out. It is far
+// below what a result may omit, so that the last values listed are still right
+// to several digits. It is no power of ten, where a d10 would land exactly.
+const cut = 0.93e-22
+
+// A die is one draw after its rerolls, in two parts.
+type die struct {
+	*notation.Die
+	calm, exploding *plan
+}
+
+func (p *planner) newDie(d *notation.Die) die {
+	p.reserve(60*float64(d.Sides), 64*float64(d.Sides))
+	parts, total := [2]*dist{{}, {}}, new(big.Int)
+	rerolled := d.Rerolled()
+	for _, run := range d.Runs() {
+		part, weight := parts[0], big.NewInt(d.Weigh(run, rerolled))
+		if run.Explodes {
+			part = parts[1]
+		}
+		total.Add(total, times(weight, big.NewInt(run.Len())))
+		if last := len(part.values) - 1; last >= 0 && part.values[last] == run.Low { // a face that is listed again
+			part.weights[last] = new(big.Int).Add(part.weights[last], weight)
+			continue
+		}
+		for i := range run.Len() {
+			part.put(run.Low+i, weight)
+		}
+	}
+	parts[0].total, parts[1].total = total, total
+	return die{d, known(parts[0]), known(parts[1])}
+}
+
+// dice plans a pool whose size may be rolled.
+func (p *planner) dice(count *plan, d *notation.Die, s *notation.Scorer) *plan {
+	die, pools := p.newDie(d), known(&dist{total: big.NewInt(1)})
+	sizes := count.force().values
+	if sizes[len(sizes)-1] > notation.MaxDice {
+		panic(failure{notation.ErrTooManyDice})
+	}
+	if len(sizes) == 1 && count.result.mass().Cmp(count.result.total) == 0 {
+		return p.fixedDice(sizes[0], die, s)
+	}
+	for _, n := range sizes {
+		pools = p.union(pools, p.given(count, n, func() *plan { return p.fixedDice(n, die, s) }))
+	}
+	return pools
+}
+
+func (p *planner) fixedDice(n int64, d die, s *notation.Scorer) *plan {
+	clamped := func(a *plan) *plan {
+		if !d.Clamped() {
+			return a
+		}
+		return p.monotone(a, d.Clamp)
+	}
+	scored := func(a *plan) *plan { return p.scored(clamped(a), s) }
+	low, high := s.Window(n)
+	switch unchanged := !d.Clamped() && s.Success == nil; {
+	case n == 0:
+		return known(certain(0))
+	case d.exploding.count == 0:
+		return p.pool([]kind{{clamped(d.calm), n}}, s)
+	case d.Explosion == notation.Compound && (!unchanged || high-low < n):
+		return p.pool([]kind{{clamped(p.chain(d, func(a *plan) *plan { return a }, cut/float64(n))), n}}, s)
+	case d.Explosion != notation.Compound && s.Keeps != nil:
+		return p.growingPool(n, d, clamped, s)
+	case d.Explosion == notation.Once || d.Penetrate && !unchanged:
+		return p.repeat(p.chain(d, scored, cut/float64(n)), n)
+	}
+	// Every die ends on a calm face, after any number of exploding ones. What
+	// an extra draw loses by penetrating can be charged to the face that earned it.
+	return p.sum(p.repeat(scored(d.calm), n), p.streaks(n, scored(p.extra(d, d.exploding)), d.chance(), cut))
+}
+
+// chance returns the probability that a draw explodes.
+func (d die) chance() float64 {
+	return ratio(d.exploding.result.mass(), d.exploding.result.total).Value
+}
+
+// extra returns what a part of the die counts as in an extra draw.
+func (p *planner) extra(d die, part *plan) *plan {
+	if !d.Penetrate {
+		return part
+	}
+	return p.sum(part, known(certain(-1)))
+}
+
+// chain plans the sum of one die and all its extra draws, each of which counts as become makes it.
+func (p *planner) chain(d die, become func(*plan) *plan, omit float64) *plan {
+	calm, exploding := become(p.extra(d, d.calm)), become(p.extra(d, d.exploding))
+	var extras *plan
+	if d.Explosion == notation.Once {
+		extras = p.union(calm, exploding)
+	} else {
+		extras = p.sum(p.streaks(1, exploding, d.chance(), omit), calm)
+	}
+	return p.union(become(d.calm), p.sum(become(d.exploding), extras))
+}
+
+// streaks plans Σₘ C(n+m−1, m)·Eᵐ, by Horner's rule: the m exploding draws of n
+// dice, which can share them out in that many ways.
+func (p *planner) streaks(n int64, exploding *plan, chance, omit float64) *plan {
+	ways := p.sharings(n, chance, omit)
+	all := known(ways[len(ways)-1])
+	for m := len(ways) - 2; m >= 0; m-- {
+		all = p.union(known(ways[m]), p.sum(all, exploding))
+	}
+	return all
+}
+
+// sharings returns C(n+m−1, m), as a factor, for every number m of explosions
+// up to where more have a probability below omit. That number is negative
+// binomial, and its tail is below a geometric series.
+func (p *planner) sharings(n int64, chance, omit float64) []*dist {
+	most, log := int64(0), float64(n)*math.Log1p(-chance)
+	for ; ; most++ {
+		p.reserve(0, float64(most)*float64(most+n)/8) // no less than the result will take
+		next := float64(n+most) / float64(most+1) * chance
+		if log += math.Log(next); next < 1 && log-math.Log1p(-next) < math.Log(omit) {
+			break
+		}
+	}
+	ways, one := []*dist{certain(0)}, big.NewInt(1)
+	for m := range most {
+		next := times(ways[m].weights[0], big.NewInt(n+m))
+		ways = append(ways, atom(0, next.Quo(next, big.NewInt(m+1)), one))
+	}
+	return ways
+}
+
+// growingPool plans n dice whose explosions add dice, among which some are
+// then kept. For each number of explosions it is a pool of a fixed size.
+func (p *planner) growingPool(n int64, d die, clamped func(*plan) *plan, s *notation.Scorer) *plan {
+	calm, exploding := clamped(d.calm), clamped(d.exploding)
+	pools := known(&dist{total: big.NewInt(1)})
+	if d.Explosion == notation.Separate {
+		for m, ways := range p.sharings(n, d.chance(), cut) {
+			pools = p.union(pools, p.sum(known(ways), p.pool([]kind{{calm, n}, {exploding, int64(m)}}, s)))
+		}
+		return pools
+	}
+	either, ways := p.union(calm, exploding), big.NewInt(1)
+	for m := range n + 1 {
+		pool := p.pool([]kind{{calm, n - m}, {exploding, m}, {either, m}}, s)
+		pools = p.union(pools, p.sum(known(atom(0, ways, big.NewInt(1))), pool))
+		ways = times(ways, big.NewInt(n-m))
+		ways.Quo(ways, big.NewInt(m+1))
+	}
+	return pools
+}

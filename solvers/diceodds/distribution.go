@@ -1,0 +1,177 @@
+// Package diceodds computes the exact distribution of a dice expression, as
+// big-integer weights over one denominator.
+package diceodds
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/gamesim/gamesim/engines/dice"
+	"github.com/gamesim/gamesim/internal/notation"
+	"github.com/gamesim/gamesim/stats"
+)
+
+// ErrTooLarge says that the odds would take more than the [Effort] allows.
+var ErrTooLarge = errors.New("the exact odds are out of reach")
+
+// An Effort bounds the work. Its cost is estimated from the expression alone,
+// before it is done, so every machine refuses the same expressions.
+type Effort int
+
+// The efforts.
+const (
+	// Full allows about a minute and 2 GiB, which includes writing every weight in decimal.
+	Full Effort = iota
+	// Brief allows about three seconds and 512 MiB.
+	Brief
+)
+
+// Options say how to compute a distribution. They never change it.
+type Options struct {
+	Effort Effort
+	// Progress, if not nil, is told from time to time what share of the work is done.
+	Progress func(share float64)
+}
+
+// MostOmitted bounds the probability that is cut off the endless tail of exploding dice.
+const MostOmitted = 1e-15
+
+// A Distribution is the odds of every total of an expression. Its numbers may
+// be shared, and must not be changed.
+type Distribution struct {
+	// Values is the possible totals in ascending order, each with the
+	// probability Weights[i] / Denominator, which is exact if Omitted is 0.
+	Values      []int64
+	Weights     []*big.Int
+	Denominator *big.Int
+	// Omitted is the probability that the weights leave out.
+	Omitted float64
+	// Min and Max are nil where there is no end. Where Omitted is not 0, they
+	// are bounds that follow from the expression, and may not be reached.
+	Min, Max       *int64
+	Mean, Variance float64
+
+	full *dist // with the part of the tails that was computed but is not listed
+}
+
+// Compute returns the distribution of an expression. It fails with
+// [ErrTooLarge], with the context's error, or if exploding dice make a value overflow.
+func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			f, ours := r.(failure)
+			if !ours {
+				panic(r)
+			}
+			d, err = nil, f.err
+		}
+	}()
+	p := &planner{ctx: ctx, limit: limit{cost: 60e9, bytes: 2 << 30}}
+	if o.Effort == Brief {
+		p.limit = limit{cost: 3e9, bytes: 512 << 20}
+	}
+	root := (*notation.Expr)(e).Root()
+	whole := p.term(root)
+	p.reserve(whole.count*(1000+8*addCost(whole.bits)), whole.bytes())
+	if o.Effort == Full {
+		digits := whole.bits*math.Log10(2) + 150
+		p.reserve(whole.count*(30*digits+3*mulCost(whole.bits, whole.bits)), whole.bytes()+4*whole.count*digits)
+	}
+	if o.Progress != nil {
+		reported := 0.0
+		p.progress = func(done, total float64) {
+			if done > reported+50e6 {
+				reported = done
+				o.Progress(done / total)
+			}
+		}
+	}
+	return newDistribution(whole.force().reduced(), root.Bounds), nil
+}
+
+func newDistribution(full *dist, bounds notation.Bounds) *Distribution {
+	d := &Distribution{Values: full.values, Weights: full.weights, Denominator: full.total, full: full}
+	mean, variance := d.moments()
+	d.Mean, d.Variance = quotient(mean[0], mean[1]), quotient(variance[0], variance[1])
+	omitted := new(big.Int).Sub(full.total, full.mass())
+	if omitted.Sign() == 0 {
+		d.Min, d.Max = new(full.low()), new(full.high())
+		return d
+	}
+	// trim reports whether the weight may be left out too. Each tail gets under half of what may be.
+	trim := func(tail, weight *big.Int) bool {
+		if ratio(tail.Add(tail, weight), full.total).Value > 0.49*MostOmitted {
+			return false
+		}
+		omitted.Add(omitted, weight)
+		return true
+	}
+	for tail := new(big.Int); bounds.NoLow && trim(tail, d.Weights[0]); {
+		d.Values, d.Weights = d.Values[1:], d.Weights[1:]
+	}
+	for tail := new(big.Int); bounds.NoHigh && trim(tail, d.Weights[len(d.Weights)-1]); {
+		d.Values, d.Weights = d.Values[:len(d.Values)-1], d.Weights[:len(d.Weights)-1]
+	}
+	if d.Omitted = max(ratio(omitted, full.total).Value, 1e-300); !bounds.NoLow {
+		d.Min = &bounds.Low
+	}
+	if !bounds.NoHigh {
+		d.Max = &bounds.High
+	}
+	return d
+}
+
+// moments returns the mean and the variance, each as numerator and denominator.
+func (d *Distribution) moments() (mean, variance [2]*big.Int) {
+	var first, second, value, term, square big.Int
+	for i, w := range d.full.weights {
+		value.SetInt64(d.full.values[i])
+		first.Add(&first, term.Mul(w, &value))
+		second.Add(&second, square.Mul(&term, &value))
+	}
+	mass := d.full.mass()
+	spread := times(&second, mass)
+	return [2]*big.Int{&first, mass}, [2]*big.Int{spread.Sub(spread, times(&first, &first)), times(mass, mass)}
+}
+
+// Fractions returns the mean and the variance, which are exact if Omitted is 0.
+func (d *Distribution) Fractions() (mean, variance *big.Rat) {
+	m, v := d.moments()
+	return new(big.Rat).SetFrac(m[0], m[1]), new(big.Rat).SetFrac(v[0], v[1])
+}
+
+// P returns the probability of Values[i].
+func (d *Distribution) P(i int) stats.P { return ratio(d.Weights[i], d.Denominator) }
+
+// AtLeast returns the probability of this total or more. It may be too small by up to Omitted.
+func (d *Distribution) AtLeast(total int64) stats.P {
+	i, _ := slices.BinarySearch(d.full.values, total)
+	return ratio(sum(d.full.weights[i:]), d.Denominator)
+}
+
+// Tails returns, for each of Values, the probability of that total or more.
+func (d *Distribution) Tails() []float64 {
+	first, _ := slices.BinarySearch(d.full.values, d.Values[0])
+	tails, tail := make([]float64, len(d.Values)), sum(d.full.weights[first+len(d.Values):])
+	for i, w := range slices.Backward(d.Weights) {
+		tails[i] = ratio(tail.Add(tail, w), d.Denominator).Value
+	}
+	return tails
+}
+
+// Quantile returns the lowest total that at least this share of rolls does not exceed.
+func (d *Distribution) Quantile(share *big.Rat) int64 {
+	// It counts down from the top, where weight that is omitted cannot break a tie.
+	needed := times(d.Denominator, share.Num())
+	needed.Neg(needed.Div(needed.Neg(needed), share.Denom()))
+	above := new(big.Int).Sub(d.Denominator, needed)
+	for i, w := range slices.Backward(d.full.weights) {
+		if above.Sub(above, w); above.Sign() < 0 {
+			return d.full.values[i]
+		}
+	}
+	return d.Values[0]
+}

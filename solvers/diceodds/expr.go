@@ -1,0 +1,65 @@
+package diceodds
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gamesim/gamesim/internal/notation"
+)
+
+// term plans the distribution of a node.
+func (p *planner) term(n *notation.Node) *plan {
+	arg := func(i int) *plan { return p.term(n.Args[i]) }
+	branch := func(selector *plan, value int64, i int) *plan {
+		return p.given(selector, value, func() *plan { return arg(i) })
+	}
+	switch n.Op {
+	case notation.Const:
+		return known(certain(n.Value))
+	case notation.Dice:
+		return p.dice(arg(0), n.Die, n.Scorer)
+	case notation.Group:
+		return p.group(n)
+	case notation.Neg:
+		return p.negated(arg(0))
+	case notation.Abs:
+		a := arg(0)
+		s := shape{count: a.count, high: max(math.Abs(a.low), math.Abs(a.high)), bits: a.bits}
+		return p.mapped(a, s, func(v int64) int64 { return fitting(notation.Apply(notation.Abs, v, 0)) })
+	case notation.If:
+		holds := p.compare(notation.NotEqual, arg(0), known(certain(0)))
+		return p.union(branch(holds, 1, 1), branch(holds, 0, 2))
+	case notation.Attack:
+		outcome := p.attackRoll(arg(0), p.sum(arg(2), p.negated(arg(1))), arg(5))
+		return p.union(p.chance(outcome, miss), p.union(branch(outcome, hit, 3), branch(outcome, criticalHit, 4)))
+	case notation.Add:
+		return p.sum(arg(0), arg(1))
+	case notation.Sub:
+		return p.sum(arg(0), p.negated(arg(1)))
+	case notation.Mul, notation.Div, notation.DivUp, notation.DivNearest, notation.Mod:
+		return p.pairs(n.Op, arg(0), arg(1), n.Bounds)
+	case notation.Min, notation.Max:
+		extreme := arg(0)
+		for i := range n.Args[1:] {
+			extreme = p.extreme(n.Op, extreme, arg(i+1))
+		}
+		return extreme
+	default:
+		return p.compare(n.Op, arg(0), arg(1))
+	}
+}
+
+// group plans a group, in which members that are written alike are dice of one kind.
+func (p *planner) group(n *notation.Node) *plan {
+	var kinds []kind
+	var texts []string
+	for _, member := range n.Args {
+		text := member.String()
+		if i := slices.Index(texts, text); i >= 0 {
+			kinds[i].dice++
+		} else {
+			kinds, texts = append(kinds, kind{p.term(member), 1}), append(texts, text)
+		}
+	}
+	return p.pool(kinds, n.Scorer)
+}

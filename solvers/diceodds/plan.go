@@ -1,0 +1,146 @@
+package diceodds
+
+import (
+	"context"
+	"math"
+	"math/big"
+)
+
+// A shape is what can be said of a dist without computing it. It errs on the large side.
+type shape struct {
+	count     float64 // of values
+	low, high float64
+	step      uint64  // divides every difference of two values
+	bits      float64 // of the total
+}
+
+func (d *dist) shape() shape {
+	s := shape{count: float64(len(d.values)), step: d.step(), bits: log2(d.total)}
+	if s.count > 0 {
+		s.low, s.high = float64(d.low()), float64(d.high())
+	}
+	return s
+}
+
+func log2(x *big.Int) float64 {
+	if x.IsUint64() {
+		return math.Log2(float64(x.Uint64()))
+	}
+	return float64(x.BitLen())
+}
+
+// slots returns the length of an array with a place for every possible value.
+func (s shape) slots() float64 { return (s.high-s.low)/float64(max(s.step, 1)) + 1 }
+
+// capped returns the shape with no more values than fit between its ends.
+func (s shape) capped() shape {
+	s.count = min(s.count, s.slots())
+	return s
+}
+
+func (s shape) bytes() float64 { return s.count * (s.bits/8 + 80) }
+
+// These estimates are in nanoseconds of a core of about 2023. They decide
+// what is refused, so they never look at a clock.
+
+func addCost(bits float64) float64 { return 15 + bits/150 }
+
+// mulCost is for a product of numbers of these sizes, and adding it to another.
+func mulCost(a, b float64) float64 {
+	long, short := max(a, b)/64+1, min(a, b)/64+1
+	if short > 40 {
+		short = 40 * math.Pow(short/40, 0.6) // Karatsuba's method
+	}
+	return 25 + long*short*0.7 + addCost(a+b)
+}
+
+// newCost is for allocating a number.
+func newCost(bits float64) float64 { return 70 + bits/30 }
+
+// A plan is a dist that may not have been computed yet.
+type plan struct {
+	shape
+	result  *dist
+	compute func() *dist
+}
+
+// A planner lays out the whole computation, and adds up its cost, before it
+// does any step that is not cheap. It gives up by panicking with a failure.
+type planner struct {
+	ctx      context.Context
+	limit    limit
+	planned  float64 // the cost of all steps
+	done     float64 // that of the finished ones
+	current  float64 // that of the one under way
+	progress func(done, total float64)
+}
+
+type limit struct{ cost, bytes float64 }
+
+type failure struct{ err error }
+
+// cheap is the cost below which a step is done at once. Its shape is then
+// exact, and so are the estimates that build on it.
+const cheap = 1e6
+
+func known(d *dist) *plan { return &plan{shape: d.shape(), result: d} }
+
+// reserve counts a step that needs this much time and memory.
+func (p *planner) reserve(cost, bytes float64) {
+	// The garbage collector lets the heap grow to twice what is live.
+	if p.planned += cost + 2000; !(p.planned <= p.limit.cost && 2*bytes <= p.limit.bytes) {
+		panic(failure{ErrTooLarge})
+	}
+	p.advance(0)
+}
+
+// step plans one step. compute gets the results of the inputs.
+func (p *planner) step(s shape, cost float64, compute func(inputs ...*dist) *dist, inputs ...*plan) *plan {
+	s = s.capped()
+	cost += s.count * newCost(s.bits)
+	bytes, ready := s.bytes(), cost < cheap
+	for _, in := range inputs {
+		bytes, ready = bytes+in.bytes(), ready && in.result != nil
+	}
+	p.reserve(cost, bytes)
+	out := &plan{shape: s, compute: func() *dist {
+		results := make([]*dist, len(inputs))
+		for i, in := range inputs {
+			results[i] = in.force()
+		}
+		p.current = cost
+		p.advance(0)
+		d := compute(results...)
+		p.done += cost
+		return d
+	}}
+	if ready {
+		out.force()
+	}
+	return out
+}
+
+// force computes the dist, and lets go of its inputs.
+func (p *plan) force() *dist {
+	if p.result == nil {
+		*p = *known(p.compute())
+	}
+	return p.result
+}
+
+// advance says what share of the current step is done, and gives up if the context has ended.
+func (p *planner) advance(share float64) {
+	if err := p.ctx.Err(); err != nil {
+		panic(failure{err})
+	}
+	if p.progress != nil {
+		p.progress(p.done+share*p.current, p.planned)
+	}
+}
+
+// every calls advance once in a while, for item i of n in a loop of short steps.
+func (p *planner) every(i, n int) {
+	if i%64 == 63 {
+		p.advance(float64(i) / float64(n))
+	}
+}

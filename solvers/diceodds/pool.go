@@ -1,0 +1,152 @@
+package diceodds
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/gamesim/gamesim/internal/notation"
+)
+
+// A kind is some dice of a pool that have one distribution.
+type kind struct {
+	*plan
+	dice int64
+}
+
+// scored plans what a kept die adds to its pool's total.
+func (p *planner) scored(a *plan, s *notation.Scorer) *plan {
+	if s.Success == nil {
+		return a
+	}
+	return p.mapped(a, shape{count: 3, low: -1, high: 1, bits: a.bits}, s.Score)
+}
+
+// pool plans the total of some dice, by the cheapest method that applies.
+func (p *planner) pool(kinds []kind, s *notation.Scorer) *plan {
+	kinds = slices.DeleteFunc(kinds, func(k kind) bool { return k.dice == 0 })
+	var size int64
+	for _, k := range kinds {
+		if size += k.dice; k.count == 0 {
+			return k.plan
+		}
+	}
+	low, high := s.Window(size)
+	switch kept, atEnd := high-low, low == 0 || high == size; {
+	case kept == size || kept == 0:
+		total := known(certain(0))
+		for i, k := range kinds {
+			each := p.scored(k.plan, s)
+			if kept == 0 {
+				each = p.monotone(each, func(int64) int64 { return 0 })
+			}
+			if each = p.repeat(each, k.dice); i > 0 {
+				each = p.sum(total, each)
+			}
+			total = each
+		}
+		return total
+	case len(kinds) == 1 && atEnd && s.Success == nil && kinds[0].result != nil && kinds[0].result.isPlain():
+		return p.keepPlain(kinds[0].plan, size, kept, low > 0)
+	case len(kinds) > 1 && atEnd && kept == 1:
+		return p.scored(p.extremeOf(kinds, low > 0), s)
+	default:
+		return p.ranked(kinds, low, high, s)
+	}
+}
+
+// isPlain reports whether the dist is equally likely to be any value between its ends.
+func (d *dist) isPlain() bool {
+	return uint64(d.high()-d.low()) == uint64(len(d.values)-1) && d.total.Cmp(d.mass()) == 0 &&
+		!slices.ContainsFunc(d.weights, func(w *big.Int) bool { return w.Cmp(d.weights[0]) != 0 })
+}
+
+// extremeOf plans the highest or the lowest of all the dice.
+func (p *planner) extremeOf(kinds []kind, highest bool) (extreme *plan) {
+	op := notation.Min
+	if highest {
+		op = notation.Max
+	}
+	for _, k := range kinds {
+		own := p.pool([]kind{k}, &notation.Scorer{Keeps: []notation.Keep{{Highest: highest, Count: 1}}})
+		if extreme != nil {
+			own = p.extreme(op, extreme, own)
+		}
+		extreme = own
+	}
+	return extreme
+}
+
+// keepPlain plans the sum of the highest or lowest of n plain dice.
+func (p *planner) keepPlain(die *plan, n, kept int64, highest bool) *plan {
+	k, sides := float64(kept), die.count
+	s := shape{count: k * sides, low: k * die.low, high: k * die.high, step: 1, bits: float64(n) * log2(big.NewInt(int64(sides)))}
+	p.reserve(0, (k+2)*sides*(s.bits/8+80))
+	cost := sides * (k*k/2*mulCost(s.bits, k) + k*k*addCost(s.bits) + 3*k*mulCost(s.bits, 8*k) + 2*mulCost(s.bits/2, s.bits/2))
+	return p.step(s, cost, func(in ...*dist) *dist {
+		sides := len(in[0].values)
+		weights := p.keepHighest(int(n), sides, int(kept))
+		if !highest {
+			slices.Reverse(weights)
+		}
+		low := fitting(notation.Product(kept, in[0].low()))
+		fitting(notation.Product(kept, in[0].high()))
+		out := &dist{total: power(big.NewInt(int64(sides)), n)}
+		for i := range weights {
+			out.put(low+int64(i), &weights[i])
+		}
+		return out
+	}, die)
+}
+
+// keepHighest returns the ways in which the highest k < n of n dice with the
+// faces 0 to sides−1 make each total.
+//
+// Let t be the lowest kept face, and j < k the number of dice above it. The
+// other n−j dice show t or less, and at most r = n−k of them less. They do so
+// in T(n−j) ways, where T(r) = (t+1)ʳ and T(m+1) = (t+1)·T(m) − C(m,r)·tʳ⁺¹. The
+// ways by total are the coefficients of
+//
+//	Σⱼ (1−x)⁻ʲ · Σₜ C(n,j)·T(n−j) · xᵏᵗ⁺ʲ · (1 − xˢⁱᵈᵉˢ⁻¹⁻ᵗ)ʲ
+//
+// which Horner's rule sums over j. Dividing by 1−x is a running sum.
+func (p *planner) keepHighest(n, sides, k int) []big.Int {
+	r := int64(n - k)
+	ways, tooMany := make([]*big.Int, sides), make([]*big.Int, sides+1)
+	tooMany[0] = new(big.Int)
+	for t := range ways {
+		p.advance(0)
+		faces := big.NewInt(int64(t + 1))
+		ways[t] = power(faces, r)
+		tooMany[t+1] = times(ways[t], faces)
+	}
+	totals := make([]big.Int, k*(sides-1)+1)
+	var weight, term big.Int
+	for j := k - 1; j >= 0; j-- {
+		for i := 1; i < len(totals); i++ {
+			totals[i].Add(&totals[i], &totals[i-1])
+		}
+		places, below := new(big.Int).Binomial(int64(n), int64(j)), new(big.Int).Binomial(int64(n-j-1), int64(k-j-1))
+		signed := alternatingRow(j)
+		for t := range sides {
+			p.advance(1 - float64(j*j)/float64(k*k))
+			ways[t].Sub(weight.Mul(ways[t], big.NewInt(int64(t+1))), term.Mul(below, tooMany[t]))
+			weight.Mul(places, ways[t])
+			for i := range signed {
+				if at := k*t + j + i*(sides-1-t); at < len(totals) {
+					totals[at].Add(&totals[at], term.Mul(&weight, &signed[i]))
+				}
+			}
+		}
+	}
+	return totals
+}
+
+// alternatingRow returns the coefficients of (1−x)ⁿ.
+func alternatingRow(n int) []big.Int {
+	row := make([]big.Int, n+1)
+	row[0].SetInt64(1)
+	for i := range n {
+		row[i+1].Quo(row[i+1].Mul(&row[i], big.NewInt(int64(i-n))), big.NewInt(int64(i+1)))
+	}
+	return row
+}

@@ -1,0 +1,198 @@
+package diceodds
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/gamesim/gamesim/internal/notation"
+)
+
+// A walk totals the dice of some ranks in any pool. It goes through the faces
+// in order, and chooses how many of the dice that are left show each (Liu,
+// "Icepool: Efficient Computation of Dice Pool Probabilities", 2022). It starts
+// from the end that is nearer to the kept ranks, and is done with a state as
+// soon as those are filled.
+type walk struct {
+	*planner
+	skipped, end int64 // the kept ranks, in the order of the walk
+	kinds        []walkKind
+	// states holds the totals so far, by the number of dice of each kind that
+	// are placed: those numbers are the digits of the key.
+	states      map[int64]*ledger
+	finished    *ledger
+	least, most int64 // that a kept die adds
+	faces       float64
+	scratch     big.Int
+}
+
+type walkKind struct {
+	dice         int64
+	unit, digits int64    // its place in a key
+	rest         *big.Int // the weight of its faces that are still to come
+	powers       map[int64]*big.Int
+}
+
+// A face is one value of one kind.
+type face struct {
+	value  int64
+	weight *big.Int
+	kind   int
+}
+
+// ranked plans the total of the dice from rank low up to high, in ascending order.
+func (p *planner) ranked(kinds []kind, low, high int64, s *notation.Scorer) *plan {
+	var size int64
+	inputs := make([]*plan, len(kinds))
+	for i, k := range kinds {
+		size, inputs[i] = size+k.dice, k.plan
+	}
+	descending := size-high < low
+	if descending {
+		low, high = size-high, size-low
+	}
+	out, cost := p.rankedCost(kinds, float64(low), float64(high), s)
+	return p.step(out, cost, func(in ...*dist) *dist {
+		w := &walk{planner: p, skipped: low, end: high, least: math.MaxInt64, most: math.MinInt64}
+		var faces []face
+		total, unit := big.NewInt(1), int64(1)
+		for i, d := range in {
+			digits := min(kinds[i].dice, high) + 1
+			w.kinds = append(w.kinds, walkKind{dice: kinds[i].dice, unit: unit, digits: digits, rest: d.mass()})
+			total, unit = times(total, power(d.total, kinds[i].dice)), unit*digits
+			for j, value := range d.values {
+				faces = append(faces, face{value, d.weights[j], i})
+				w.least, w.most = min(w.least, s.Score(value)), max(w.most, s.Score(value))
+			}
+		}
+		slices.SortStableFunc(faces, func(a, b face) int { return cmp.Compare(a.value, b.value) })
+		if descending {
+			slices.Reverse(faces)
+		}
+		return w.run(faces, s).close(total)
+	}, inputs...)
+}
+
+// rankedCost estimates a walk that keeps the ranks from skipped up to end.
+func (p *planner) rankedCost(kinds []kind, skipped, end float64, s *notation.Scorer) (out shape, cost float64) {
+	each, kept, keys := shape{low: math.Inf(1), high: math.Inf(-1)}, end-skipped, 1.0
+	for _, k := range kinds {
+		each.count, each.low, each.high = each.count+k.count, min(each.low, k.low), max(each.high, k.high)
+		each.bits, out.bits, keys = max(each.bits, k.bits), out.bits+float64(k.dice)*k.bits, keys*(min(float64(k.dice), end)+1)
+	}
+	if s.Success != nil {
+		each.low, each.high = -1, 1
+	}
+	out.count, out.low, out.high = choose(kept+each.count-1, kept), kept*each.low, kept*each.high
+	totals := out.capped().count
+	for _, k := range kinds {
+		// While this kind is walked, only those that overlap it are partly placed.
+		states, open := 1.0, 0.0
+		for _, other := range kinds {
+			if other.low <= k.high && other.high >= k.low {
+				states, open = states*(min(float64(other.dice), end)+1), open+1
+			}
+		}
+		states = min(states, choose(end-1+open, open))
+		choices, bits := min(float64(k.dice), end), min(end*(each.bits+4), out.bits)
+		filling := min(choices, kept)/6*mulCost(bits/3, bits/3) + mulCost(bits/2, out.bits-bits/2)/2
+		p.reserve(0, states*totals/2*(bits/8+80))
+		cost += k.count * states * (kept/end*totals/2*(filling+ledgerCost(totals, out.high-out.low)) + choices*(400+mulCost(out.bits, bits)))
+		cost += k.count * (open + 1) * mulCost(out.bits, out.bits)
+	}
+	if keys > 0x1p62 {
+		cost = math.Inf(1)
+	}
+	return out, cost
+}
+
+func (w *walk) run(faces []face, s *notation.Scorer) *ledger {
+	if len(faces) == 0 {
+		return newLedger(0, 0, 0)
+	}
+	w.faces = float64(len(faces))
+	w.finished, w.states = w.newState(w.end), map[int64]*ledger{0: w.newState(0)}
+	w.states[0].add(0, big.NewInt(1))
+	for i, f := range faces {
+		k := &w.kinds[f.kind]
+		before := *k
+		k.rest, k.powers = new(big.Int).Sub(k.rest, f.weight), nil
+		// Dice are only ever added, so going down the keys meets no state twice.
+		for _, key := range slices.Backward(slices.Sorted(maps.Keys(w.states))) {
+			w.advance(float64(i) / w.faces)
+			w.place(key, f, s.Score(f.value), &before)
+			if k.rest.Sign() == 0 && k.left(key) > 0 {
+				delete(w.states, key)
+			}
+		}
+	}
+	return w.finished
+}
+
+// newState returns a ledger for the totals of this many placed dice.
+func (w *walk) newState(placed int64) *ledger {
+	kept := max(placed-w.skipped, 0)
+	return newLedger(fitting(notation.Product(kept, w.least)), fitting(notation.Product(kept, w.most)),
+		choose(float64(kept)+w.faces-1, float64(kept)))
+}
+
+// left returns how many dice of the kind a state has still to place.
+func (k *walkKind) left(key int64) int64 { return k.dice - key/k.unit%k.digits }
+
+// restPower returns the ways in which n dice of the kind show faces that are still to come.
+func (k *walkKind) restPower(n int64) *big.Int {
+	if k.powers == nil {
+		k.powers = make(map[int64]*big.Int)
+	}
+	if k.powers[n] == nil {
+		if lower := k.powers[n-1]; lower != nil {
+			k.powers[n] = times(lower, k.rest)
+		} else {
+			k.powers[n] = power(k.rest, n)
+		}
+	}
+	return k.powers[n]
+}
+
+// place lets one or more dice of a state show a face. before is the face's
+// kind as it was when the face was still to come.
+func (w *walk) place(key int64, f face, score int64, before *walkKind) {
+	k, state := &w.kinds[f.kind], w.states[key]
+	var placed int64
+	for i := range w.kinds {
+		placed += w.kinds[i].dice - w.kinds[i].left(key)
+	}
+	left, needed := k.left(key), w.end-placed
+	adds := func(dice int64) int64 { return score * max(placed+dice-max(placed, w.skipped), 0) }
+
+	// ways[n] is the ways in which n of the dice that are left show this face.
+	ways := []*big.Int{big.NewInt(1)}
+	for n := int64(1); n <= min(left, needed-1); n++ {
+		next := times(ways[n-1], times(f.weight, big.NewInt(left-n+1)))
+		if ways = append(ways, next.Quo(next, big.NewInt(n))); k.rest.Sign() == 0 && n < left {
+			continue // the others would have no face to show
+		}
+		to := key + n*k.unit
+		if w.states[to] == nil {
+			w.states[to] = w.newState(placed + n)
+		}
+		w.states[to].addScaled(state, adds(n), next, &w.scratch)
+	}
+	if left < needed {
+		return
+	}
+	// Any greater number fills the kept ranks, whatever the other dice show.
+	filling := new(big.Int)
+	for n := needed - 1; n >= 0; n-- {
+		filling.Sub(filling, w.scratch.Mul(ways[n], k.restPower(left-n)))
+	}
+	filling.Add(filling, before.restPower(left))
+	for i := range w.kinds {
+		if other := &w.kinds[i]; i != f.kind {
+			filling = times(filling, other.restPower(other.left(key)))
+		}
+	}
+	w.finished.addScaled(state, adds(needed), filling, &w.scratch)
+}

@@ -1,0 +1,56 @@
+package diceodds
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/gamesim/gamesim/stats"
+)
+
+// leading returns the highest 64 bits of |x|, which is not 0, and the power of 2 that they stand for.
+func leading(x *big.Int) (top uint64, exponent int) {
+	exponent = x.BitLen() - 64
+	for i, words := len(x.Bits())-1, x.Bits(); i >= 0 && (i+1)*bits.UintSize > exponent; i-- {
+		if shift := i*bits.UintSize - exponent; shift >= 0 {
+			top |= uint64(words[i]) << shift
+		} else {
+			top |= uint64(words[i]) >> -shift
+		}
+	}
+	return top, exponent
+}
+
+// scaled returns |a/b| as a mantissa from 1/2 to 2 and a power of 2. Neither is 0.
+func scaled(a, b *big.Int) (mantissa float64, exponent int) {
+	topA, exponentA := leading(a)
+	topB, exponentB := leading(b)
+	quotient, rest := bits.Div64(topA>>1, topA<<63, topB)
+	// A rest must not look like a tie when the quotient is rounded to 53 bits.
+	return float64(quotient|min(rest, 1)) / (1 << 63), exponentA - exponentB
+}
+
+// quotient returns a/b for a positive b, in a time that does not grow with their size.
+func quotient(a, b *big.Int) float64 {
+	if a.Sign() == 0 {
+		return 0
+	}
+	return float64(a.Sign()) * math.Ldexp(scaled(a, b))
+}
+
+// ratio returns the probability a/b.
+func ratio(a, b *big.Int) stats.P {
+	if a.Sign() == 0 {
+		return stats.P{Log10: math.Inf(-1)}
+	}
+	mantissa, exponent := scaled(a, b)
+	if exponent > -1000 {
+		p := math.Ldexp(mantissa, exponent)
+		return stats.P{Value: p, Log10: math.Log10(p)}
+	}
+	p := stats.P{Log10: math.Log10(mantissa) + float64(float64(exponent)*math.Log10(2))}
+	if exponent > -1022 { // below that, a float64 loses digits
+		p.Value = math.Ldexp(mantissa, exponent)
+	}
+	return p
+}

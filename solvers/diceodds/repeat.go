@@ -1,0 +1,122 @@
+package diceodds
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/gamesim/gamesim/internal/notation"
+)
+
+// repeat plans the sum of n independent copies of a term.
+func (p *planner) repeat(a *plan, n int64) *plan {
+	switch {
+	case n == 0:
+		return known(certain(0))
+	case n == 1 || a.count == 0:
+		return a
+	}
+	copies := float64(n)
+	s := shape{count: choose(copies+a.count-1, copies), low: copies * a.low, high: copies * a.high, step: a.step, bits: copies * a.bits}
+	// A die that is mostly gaps is better doubled than walked slot by slot.
+	if s.slots() < 64*s.count {
+		terms := 3 * a.count
+		if a.result != nil {
+			terms = float64(len(recurrence(a.result, n)))
+		}
+		walked := s.slots()*(terms+3)*(mulCost(s.bits, a.bits)+20) + mulCost(s.bits, s.bits)
+		half := shape{count: s.count, high: (s.high - s.low) / 2, step: s.step, bits: s.bits / 2}.capped()
+		if walked < 2*min(sumCosts(half, half)) {
+			return p.step(s, walked, func(in ...*dist) *dist { return p.walkPower(in[0], n) }, a)
+		}
+	}
+	half := p.repeat(a, n/2)
+	double := p.sumOfAtMost(s.count, half, half)
+	if n%2 == 0 {
+		return double
+	}
+	return p.sumOfAtMost(s.count, double, a)
+}
+
+// choose estimates a binomial coefficient.
+func choose(n, k float64) float64 {
+	all, _ := math.Lgamma(n + 1)
+	taken, _ := math.Lgamma(k + 1)
+	left, _ := math.Lgamma(n - k + 1)
+	return math.Round(math.Exp(min(all-taken-left, 300)))
+}
+
+// A recurrenceTerm adds (constant − k·slope)·p(k−back) to k·a(0)·p(k).
+type recurrenceTerm struct {
+	back            int
+	constant, slope *big.Int
+}
+
+// recurrence returns the terms for the weights p(k) of n dice whose weights
+// are a(i), both counted in steps from the lowest value.
+//
+// As polynomials, P = Aⁿ. With U = (1−x)·A, the derivative of P gives
+//
+//	(1−x)·U·P′ = n·((1−x)·U′ + U)·P
+//
+// whose coefficients are the recurrence. U is 0 along a run of equal weights,
+// so a plain die of any size has three terms.
+func recurrence(die *dist, n int64) (terms []recurrenceTerm) {
+	add := func(back int, constant int64, slope int64, u *big.Int) {
+		if len(terms) == 0 || terms[len(terms)-1].back != back {
+			terms = append(terms, recurrenceTerm{back, new(big.Int), new(big.Int)})
+		}
+		t := terms[len(terms)-1]
+		t.constant.Add(t.constant, times(u, big.NewInt(constant)))
+		t.slope.Add(t.slope, times(u, big.NewInt(slope)))
+	}
+	// change takes in the coefficient u(i) = a(i) − a(i−1).
+	change := func(i int, weight, before *big.Int) {
+		if weight.Cmp(before) != 0 {
+			u, at := new(big.Int).Sub(weight, before), int64(i)
+			add(i, (n+1)*at, 1, u)
+			add(i+1, -(n+1)*at+n-1, -1, u)
+		}
+	}
+	step, zero, next, before := max(die.step(), 1), new(big.Int), 0, new(big.Int)
+	for j, weight := range die.weights {
+		i := int(uint64(die.values[j]-die.low()) / step)
+		if i > next {
+			change(next, zero, before)
+			before = zero
+		}
+		change(i, weight, before)
+		next, before = i+1, weight
+	}
+	change(next, zero, before)
+	return terms[1:] // the first is the left side
+}
+
+// walkPower returns the sum of n dice, one weight after another.
+func (p *planner) walkPower(die *dist, n int64) *dist {
+	if len(die.values) == 0 {
+		return die
+	}
+	low, high := fitting(notation.Product(n, die.low())), fitting(notation.Product(n, die.high()))
+	step, terms := max(die.step(), 1), recurrence(die, n)
+	weights := make([]big.Int, uint64(high-low)/step+1)
+	weights[0].Set(power(die.weights[0], n))
+	var sum, factor, product, index, rest big.Int
+	for k := 1; k < len(weights); k++ {
+		p.every(k, len(weights))
+		sum.SetInt64(0)
+		index.SetInt64(int64(k))
+		for _, t := range terms {
+			if t.back > k {
+				break
+			}
+			factor.Sub(t.constant, product.Mul(t.slope, &index))
+			sum.Add(&sum, product.Mul(&weights[k-t.back], &factor))
+		}
+		weights[k].QuoRem(&sum, factor.Mul(&index, die.weights[0]), &rest)
+	}
+	out := &dist{total: power(die.total, n)}
+	for k := range weights {
+		out.put(low+int64(uint64(k)*step), &weights[k])
+	}
+	return out
+}

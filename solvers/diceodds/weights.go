@@ -1,0 +1,135 @@
+package diceodds
+
+import (
+	"maps"
+	"math/big"
+	"slices"
+)
+
+// A dist gives each of some values the probability weight/total. The weights
+// may add up to less than the total: a dist can be one part of a distribution,
+// or lack an endless tail. Nothing in it ever changes, so dists share numbers.
+type dist struct {
+	values  []int64    // ascending
+	weights []*big.Int // positive
+	total   *big.Int
+}
+
+// certain returns the dist of a constant.
+func certain(value int64) *dist { return atom(value, big.NewInt(1), big.NewInt(1)) }
+
+// atom returns a dist of one value, or of none if its weight is 0.
+func atom(value int64, weight, total *big.Int) *dist {
+	d := &dist{total: total}
+	d.put(value, weight)
+	return d
+}
+
+// put appends a value above all others, unless its weight is 0.
+func (d *dist) put(value int64, weight *big.Int) {
+	if weight.Sign() != 0 {
+		d.values, d.weights = append(d.values, value), append(d.weights, weight)
+	}
+}
+
+func (d *dist) low() int64  { return d.values[0] }
+func (d *dist) high() int64 { return d.values[len(d.values)-1] }
+
+// mass returns the sum of the weights.
+func (d *dist) mass() *big.Int { return sum(d.weights) }
+
+func sum(weights []*big.Int) *big.Int {
+	total := new(big.Int)
+	for _, w := range weights {
+		total.Add(total, w)
+	}
+	return total
+}
+
+func times(a, b *big.Int) *big.Int { return new(big.Int).Mul(a, b) }
+
+func power(base *big.Int, n int64) *big.Int { return new(big.Int).Exp(base, big.NewInt(n), nil) }
+
+// step returns the greatest number that divides every difference of two values; 0 for one value.
+func (d *dist) step() (step uint64) {
+	for i := 1; i < len(d.values) && step != 1; i++ {
+		step = gcd(step, uint64(d.values[i]-d.values[i-1]))
+	}
+	return step
+}
+
+func gcd(a, b uint64) uint64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// reduced returns the dist in lowest terms.
+func (d *dist) reduced() *dist {
+	divisor := new(big.Int).Set(d.total)
+	// The smallest weights, which settle it soonest, tend to be at the ends.
+	for i := range d.weights {
+		if divisor.GCD(nil, nil, divisor, d.weights[[2]int{i / 2, len(d.weights) - 1 - i/2}[i%2]]); divisor.BitLen() == 1 {
+			return d
+		}
+	}
+	out := &dist{total: new(big.Int).Quo(d.total, divisor)}
+	for i, w := range d.weights {
+		out.put(d.values[i], new(big.Int).Quo(w, divisor))
+	}
+	return out
+}
+
+// A ledger adds up weights by value, in an array if the values lie close together.
+type ledger struct {
+	low         int64
+	dense       []big.Int
+	first, last int // the part of dense that is in use
+	sparse      map[int64]*big.Int
+}
+
+// newLedger returns a ledger for about this many entries, with values from low to high.
+func newLedger(low, high int64, entries float64) *ledger {
+	if span := uint64(high - low); span < 1<<24 && float64(span) < 4*entries+64 {
+		return &ledger{low: low, dense: make([]big.Int, span+1), first: int(span) + 1, last: -1}
+	}
+	return &ledger{sparse: make(map[int64]*big.Int)}
+}
+
+func (l *ledger) add(value int64, weight *big.Int) {
+	if l.sparse == nil {
+		i := int(value - l.low)
+		l.dense[i].Add(&l.dense[i], weight)
+		l.first, l.last = min(l.first, i), max(l.last, i)
+	} else if known := l.sparse[value]; known != nil {
+		known.Add(known, weight)
+	} else {
+		l.sparse[value] = new(big.Int).Set(weight)
+	}
+}
+
+// addScaled adds every entry of another ledger, with its value shifted and
+// its weight multiplied. The product is left in scratch.
+func (l *ledger) addScaled(from *ledger, shift int64, factor, scratch *big.Int) {
+	for value, weight := range from.sparse {
+		l.add(value+shift, scratch.Mul(weight, factor))
+	}
+	for i := from.first; from.sparse == nil && i <= from.last; i++ {
+		if weight := &from.dense[i]; weight.Sign() != 0 {
+			l.add(from.low+int64(i)+shift, scratch.Mul(weight, factor))
+		}
+	}
+}
+
+// close returns the entries. The ledger must not be used again.
+func (l *ledger) close(total *big.Int) *dist {
+	d := &dist{total: total}
+	for _, value := range slices.Sorted(maps.Keys(l.sparse)) {
+		d.put(value, l.sparse[value])
+	}
+	for i := range l.dense {
+		d.put(l.low+int64(i), &l.dense[i])
+	}
+	return d
+}
