@@ -1,0 +1,111 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Cell is one value of a file.
+type Cell struct {
+	// Text is composed (NFC) and has no space around it.
+	Text string
+	// mark is the file's decimal mark, or 0 if the file does not tell.
+	mark byte
+}
+
+func newCell(text string, mark byte) Cell {
+	if text == "" || len(text) <= 2 && visible(text[0]) && visible(text[len(text)-1]) {
+		return Cell{text, mark}
+	}
+	return Cell{norm.NFC.String(strings.TrimFunc(text, invisible)), mark}
+}
+
+func visible(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
+
+// invisible tells spaces, and the unseen marks that copying and joining files
+// leave behind.
+func invisible(r rune) bool {
+	return unicode.IsSpace(r) || r == '\ufeff' || r == '\x1a' || r >= '\u200b' && r <= '\u200f'
+}
+
+// Int returns the whole number in the cell, in any form that Float takes.
+func (c Cell) Int() (int64, error) {
+	if len(c.Text) <= 18 && allDigits(c.Text) {
+		return strconv.ParseInt(c.Text, 10, 64)
+	}
+	n, err := c.number()
+	if err != nil {
+		return 0, err
+	}
+	digits := strings.TrimRight(n.whole+n.fraction, "0")
+	zeros := len(n.whole) + n.exponent - len(digits)
+	switch {
+	case digits == "":
+		return 0, nil
+	case zeros < 0:
+		return 0, fmt.Errorf("%s is not a whole number", quote(c.Text))
+	}
+	value, err := strconv.ParseInt(n.sign+digits+strings.Repeat("0", min(zeros, 20)), 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("%s is too large", quote(c.Text))
+	}
+	return value, nil
+}
+
+// Float returns the finite number in the cell, written as spreadsheets do:
+// 12.5, 12,5, 1 234, 1,234.5, 1.2E+03. A form that has two readings, such as
+// 1,234, is an error unless the file shows which decimal mark it uses.
+func (c Cell) Float() (float64, error) {
+	n, err := c.number()
+	if err != nil {
+		return 0, err
+	}
+	value, err := strconv.ParseFloat(n.sign+"0"+n.whole+"."+n.fraction+"e"+strconv.Itoa(n.exponent), 64)
+	if err != nil {
+		return 0, fmt.Errorf("%s is too large", quote(c.Text))
+	}
+	return value, nil
+}
+
+func (c Cell) number() (number, error) {
+	n, ok := parseNumber(c.Text)
+	switch {
+	case c.Text == "":
+		return n, errors.New("the cell is empty where a number belongs")
+	case !ok:
+		return n, fmt.Errorf("%s is not a number", quote(c.Text))
+	case !n.ambiguous || c.mark == n.mark:
+		return n, nil
+	case c.mark == 0:
+		return n, fmt.Errorf("%s can be read in two ways: write %s or %s", quote(c.Text),
+			n.sign+n.whole+n.fraction, n.sign+n.whole+"."+n.fraction+"0")
+	}
+	n.whole, n.fraction = n.whole+n.fraction, ""
+	return n, nil
+}
+
+// numeric tells whether the cell is a number in at least one reading.
+func (c Cell) numeric() bool {
+	_, ok := parseNumber(c.Text)
+	return ok
+}
+
+// quote puts a user's text into a message, escaped and shortened.
+func quote(text string) string { return strconv.Quote(shorten(text)) }
+
+func shorten(text string) string {
+	const most = 40
+	runes := 0
+	for i := range text {
+		if runes++; runes > most {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

@@ -1,0 +1,67 @@
+package input
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// totalWords are the labels of a row that sums up a table.
+var totalWords = []string{
+	"total", "totals", "subtotal", "sum", "mean", "average", "avg", "median", "summe", "gesamt", "totale",
+	"разом", "всього", "усього", "сума", "підсумок", "середнє", "итого", "итог", "всего", "сумма", "среднее",
+}
+
+// isTotal tells whether a row begins with a label such as "Total".
+func (q request) isTotal(r row) bool {
+	label := r.cells[slices.IndexFunc(r.cells, func(c Cell) bool { return c.Text != "" })]
+	if len(label.Text) < 3 || len(label.Text) > 60 || label.Text[0] <= '9' {
+		return false
+	}
+	word := strings.TrimPrefix(strings.ToLower(label.Text), "grand ")
+	rest := ""
+	if end := strings.IndexFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }); end >= 0 {
+		word, rest = word[:end], word[end:]
+	}
+	// "Total rolls" is a label, and "Mean Chey" is a town.
+	return slices.Contains(totalWords, word) && (!strings.ContainsFunc(rest, unicode.IsLetter) || !q.accepts(label))
+}
+
+// runningSum notices a total that has no label.
+type runningSum struct {
+	before, last float64
+	values       int
+}
+
+func (s *runningSum) add(c Cell) {
+	s.before, s.last = s.before+s.last, 0
+	if c.Text == "" || c.Text[0] > '9' {
+		return
+	}
+	if n, err := c.Int(); err == nil {
+		s.last = float64(n)
+		s.values++
+	}
+}
+
+// endsInTotal leaves out short columns, which add up by chance.
+func (s runningSum) endsInTotal() bool { return s.values > 4 && s.last > 0 && s.last == s.before }
+
+// numberDoubt warns once of a number such as 1,234 or 1.000, whose reading as a
+// whole number rests on the rest of the file.
+type numberDoubt struct{ warned bool }
+
+func (d *numberDoubt) see(c Cell, line int, report *Report) {
+	size := len(c.Text)
+	if d.warned || c.mark == 0 || size < 5 || c.Text[size-4] != '.' && c.Text[size-4] != ',' {
+		return
+	}
+	if n, _ := parseNumber(c.Text); n.ambiguous {
+		if value, err := c.Int(); err == nil {
+			d.warned = true
+			report.warn(fmt.Sprintf("%s on %s %d was read as %d. If that is wrong, save the numbers without separators.",
+				quote(c.Text), report.unit(), line, value))
+		}
+	}
+}

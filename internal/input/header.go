@@ -1,0 +1,131 @@
+package input
+
+import (
+	"slices"
+)
+
+// mostTitles is the most rows that may stand above a header.
+const mostTitles = 20
+
+// namedHeader returns the place of the row that best names the fields, or -1.
+func (q request) namedHeader(rows []row) int {
+	best, bestScore := -1, 0
+	wide := usual(rows, row.filled) > 1
+	for i, r := range rows[:min(len(rows), mostTitles+1)] {
+		numbers := count(r.cells, Cell.numeric)
+		if numbers == r.filled() && slices.ContainsFunc(r.cells, q.accepts) {
+			break // the data has begun
+		}
+		named := q.named(r)
+		if named == 0 || best >= 0 && sameCells(r, rows[best]) || !q.heads(r, rows[i+1:], wide) {
+			continue
+		}
+		// Titles name fields too ("Rolls", or "Rolls, 500"), so the header is
+		// the row that names most, holds no number, spans the table and is last.
+		score := 4 * named
+		if numbers == 0 {
+			score += 2
+		}
+		if wide == (r.filled() > 1) {
+			score++
+		}
+		if score >= bestScore {
+			best, bestScore = i, score
+		}
+	}
+	return best
+}
+
+// heads tells whether values stand below a name in the row.
+func (q request) heads(r row, below []row, wide bool) bool {
+	if len(below) == 0 || !wide || len(q.picks) > 0 && !q.numbered() {
+		return true
+	}
+	if r.filled() == 1 || slices.ContainsFunc(r.cells, Cell.numeric) {
+		below = below[:1] // it may be a title, with the header still to come
+	}
+	for column, cell := range r.cells {
+		for i := range q.fields {
+			if q.names(i, cell) && (fits(below, column, q.isValue) || r.filled() > 1 && isEmpty(below, column)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// firstData returns the place of the first row of data in a table whose header,
+// if it has one, names no field. A row that holds a number where the others do
+// is data, so that a slip elsewhere in it is an error and not a header.
+func (q request) firstData(rows []row, columns []int) int {
+	var numeric []int
+	for column := range usual(rows, func(r row) int { return len(r.cells) }) {
+		if fits(rows, column, Cell.numeric) {
+			numeric = append(numeric, column)
+		}
+	}
+	isData := func(r row) bool {
+		if slices.ContainsFunc(numeric, func(column int) bool { return r.at(column).numeric() }) {
+			return true
+		}
+		if slices.ContainsFunc(numeric, func(column int) bool { return r.at(column).Text != "" }) {
+			return false
+		}
+		for i, column := range columns {
+			if q.fields[i].accepts(r.at(column)) {
+				return true
+			}
+		}
+		return false
+	}
+	top := rows[:min(len(rows), mostTitles+2)]
+	first := max(0, slices.IndexFunc(top, isData))
+	// A title over a table of names passes for a name, but a header follows it.
+	if spans := slices.IndexFunc(top, func(r row) bool { return r.filled() > 1 }); spans > first &&
+		usual(rows, row.filled) > 1 && !top[first].at(columns[0]).numeric() && !isData(top[spans]) {
+		first = spans + max(0, slices.IndexFunc(top[spans:], isData))
+	}
+	return first
+}
+
+// fits tells whether at least half of a column's cells pass a test.
+func fits(rows []row, column int, test func(Cell) bool) bool {
+	var filled, passed int
+	for _, r := range rows {
+		if cell := r.at(column); cell.Text != "" {
+			if filled++; test(cell) {
+				passed++
+			}
+		}
+	}
+	return passed > 0 && 2*passed >= filled
+}
+
+func isEmpty(rows []row, column int) bool {
+	return !slices.ContainsFunc(rows, func(r row) bool { return r.at(column).Text != "" })
+}
+
+// indexLength returns the length of a column that counts 1, 2, 3 or 0, 1, 2
+// and so on, or 0 for any other column.
+func indexLength(rows []row, column int) int {
+	var length, others int
+	var next int64
+	for _, r := range rows {
+		switch n, err := r.at(column).Int(); {
+		case err != nil:
+			others++ // a header, a total or "10+"
+		case n == next || length == 0 && n == 1:
+			length, next = length+1, n+1
+		default:
+			return 0
+		}
+	}
+	if length < 3 || others > length {
+		return 0
+	}
+	return length
+}
+
+func sameCells(a, b row) bool {
+	return slices.EqualFunc(a.cells, b.cells, func(a, b Cell) bool { return a.Text == b.Text })
+}

@@ -1,0 +1,113 @@
+package input
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// MaxColumns is the most cells that a row may have, as in a spreadsheet. With
+// --column all, a line of text may have any number.
+const MaxColumns = 1 << 14
+
+// row is a line of text or a row of a sheet.
+type row struct {
+	line  int
+	cells []Cell
+	skip  Reason // why it holds no data, or ""
+	cut   bool   // it has more than MaxColumns cells, and goes on in the next row
+}
+
+// at returns the cell of a column, which is empty if the row ends before it.
+func (r row) at(column int) Cell {
+	if column < 0 || column >= len(r.cells) {
+		return Cell{}
+	}
+	return r.cells[column]
+}
+
+// filled counts the cells that are not empty.
+func (r row) filled() int { return count(r.cells, func(c Cell) bool { return c.Text != "" }) }
+
+// text shows the start of the row in a message.
+func (r row) text() string {
+	var texts []string
+	for _, cell := range r.cells {
+		if cell.Text != "" && len(texts) < 20 {
+			texts = append(texts, cell.Text)
+		}
+	}
+	return strings.Join(texts, ", ")
+}
+
+// table yields a file's rows from the top, each time it is ranged over. A row's
+// cells are valid until the next row. An error ends the sequence.
+type table = iter.Seq2[row, error]
+
+// sample returns the first rows that hold something. A fault among them only
+// ends the sample; it is returned for when the rows before it explain nothing.
+func sample(rows table) (head []row, err error) {
+	const mostRows, mostCells = 1000, 50_000
+	cells := 0
+	for r, err := range rows {
+		if err != nil {
+			return head, err
+		}
+		if r.skip != "" {
+			continue
+		}
+		r.cells = slices.Clone(r.cells)
+		head = append(head, r)
+		if cells += len(r.cells); len(head) == mostRows || cells > mostCells && len(head) > mostTitles || r.cut {
+			break
+		}
+	}
+	return head, nil
+}
+
+// usual returns the most common measure of the rows, the larger of equals.
+func usual(rows []row, measure func(row) int) int {
+	times, best := map[int]int{}, 0
+	for _, r := range rows {
+		m := measure(r)
+		if times[m]++; times[m] > times[best] || times[m] == times[best] && m > best {
+			best = m
+		}
+	}
+	return best
+}
+
+func count[T Cell | row | int](items []T, test func(T) bool) int {
+	n := 0
+	for _, item := range items {
+		if test(item) {
+			n++
+		}
+	}
+	return n
+}
+
+// pacer looks at a context now and then, by the amount of work done.
+type pacer struct {
+	ctx  context.Context
+	work int
+}
+
+func (p *pacer) step(work int) error {
+	if p.work += work; p.work < 1<<8 {
+		return nil
+	}
+	p.work = 0
+	return p.ctx.Err()
+}
+
+// lineError is a fault at a line of text or a row of a sheet.
+type lineError struct {
+	line int
+	err  error
+}
+
+func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
+func (e lineError) Unwrap() error { return e.err }
