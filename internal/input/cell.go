@@ -13,7 +13,8 @@ import (
 
 // Cell is one value of a file.
 type Cell struct {
-	// Text is composed (NFC) and has no space around it.
+	// Text is composed (NFC) and has no space around it. A no-break space
+	// inside it is a plain one.
 	Text string
 	// mark is the file's decimal mark, or 0 if the file does not tell.
 	mark byte
@@ -23,7 +24,8 @@ func newCell(text string, mark byte) Cell {
 	if text == "" || len(text) <= 2 && visible(text[0]) && visible(text[len(text)-1]) {
 		return Cell{text, mark}
 	}
-	return Cell{norm.NFC.String(strings.TrimFunc(text, invisible)), mark}
+	text = strings.ReplaceAll(strings.TrimFunc(text, invisible), "\u00a0", " ")
+	return Cell{norm.NFC.String(text), mark}
 }
 
 func visible(b byte) bool { return b > ' ' && b < utf8.RuneSelf }

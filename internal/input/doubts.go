@@ -7,11 +7,12 @@ import (
 	"unicode"
 )
 
-// totalWords are the labels of a row that sums up a table.
-var totalWords = []string{
-	"total", "totals", "subtotal", "sum", "mean", "average", "avg", "median", "summe", "gesamt", "totale",
-	"разом", "всього", "усього", "сума", "підсумок", "середнє", "итого", "итог", "всего", "сумма", "среднее",
-}
+// The labels of a row that sums up a table. The second kind may be names too:
+// Середнє is a town.
+var (
+	totalWords   = []string{"total", "totals", "subtotal", "gesamt", "разом", "всього", "усього", "итого", "всего"}
+	summaryWords = []string{"sum", "mean", "average", "avg", "median", "summe", "сума", "підсумок", "середнє", "итог", "сумма", "среднее"}
+)
 
 // isTotal tells whether a row begins with a label such as "Total".
 func (q request) isTotal(r row) bool {
@@ -24,8 +25,10 @@ func (q request) isTotal(r row) bool {
 	if end := strings.IndexFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }); end >= 0 {
 		word, rest = word[:end], word[end:]
 	}
-	// "Total rolls" is a label, and "Mean Chey" is a town.
-	return slices.Contains(totalWords, word) && (!strings.ContainsFunc(rest, unicode.IsLetter) || !q.accepts(label))
+	if slices.Contains(totalWords, word) {
+		return !strings.ContainsFunc(rest, unicode.IsLetter) || !q.accepts(label)
+	}
+	return slices.Contains(summaryWords, word) && !q.accepts(label)
 }
 
 // runningSum notices a total that has no label.

@@ -157,7 +157,7 @@ func guessCharset(data []byte) (name string, guessed bool) {
 	return "Windows-1252", true
 }
 
-var errBinary = errors.New("it is not text: save it as CSV or .xlsx, or set --encoding if it is text")
+var errBinary = errors.New("a control character shows that this is not text: remove it, save the file as CSV or .xlsx, or set --encoding")
 
 // checkText refuses control characters, and bytes that the encoding lacks.
 func checkText(ctx context.Context, text string, set charset) error {
@@ -166,7 +166,7 @@ func checkText(ctx context.Context, text string, set charset) error {
 	for i, r := range text {
 		switch {
 		case r < ' ' && allowed>>r&1 == 0:
-			return errBinary
+			return lineError{1 + countLines(text[:i]), errBinary}
 		case r == utf8.RuneError && bad < 0 && (set.codec != nil || !strings.HasPrefix(text[i:], "\ufffd")):
 			bad = i
 		case i > pause:

@@ -97,13 +97,16 @@ func utf16Order(data []byte) (order unicode.Endianness, ok bool) {
 		return unicode.LittleEndian, true // the mark overrides this
 	}
 	var zeros [2]int
-	for i, b := range data[:min(len(data), 4096)] {
+	start := data[:min(len(data), 4096)]
+	for i, b := range start {
 		if b == 0 {
 			zeros[i%2]++
 		}
 	}
 	switch {
 	case len(data)%2 != 0:
+		return order, false
+	case 2*(zeros[0]+zeros[1]) <= bytes.Count(start, []byte{'\n'}): // a stray zero among plain line ends
 		return order, false
 	case zeros[0] > 4*zeros[1]:
 		return unicode.BigEndian, true

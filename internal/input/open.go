@@ -22,7 +22,7 @@ func open(ctx context.Context, data []byte, src Source, req request, report *Rep
 		if report.Format = "xlsx"; src.Encoding != "" {
 			report.warn("A workbook declares its encoding, so --encoding was not used.")
 		}
-		return openWorkbook(ctx, data, src.Sheet, report)
+		return openWorkbook(ctx, data, src.Sheet, req, report)
 	}
 	report.Format = "text"
 	if err := refuseForeign(string(data[:min(len(data), 64)])); err != nil {

@@ -101,6 +101,9 @@ func readSource(ctx context.Context, src Source, req request, read func(table, *
 	if fault, ok := err.(lineError); ok {
 		place, err = fmt.Sprintf("%s, %s %d", place, report.unit(), fault.line), fault.err
 	}
+	if report.otherSheets != "" {
+		err = fmt.Errorf("%w (%s)", err, report.otherSheets)
+	}
 	if report.EncodingGuessed {
 		err = fmt.Errorf("%w (read as %s; if that is wrong, set --encoding)", err, report.Encoding)
 	}

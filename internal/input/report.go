@@ -35,6 +35,9 @@ type Report struct {
 	Warnings []string `json:"warnings,omitempty"`
 	// SHA256 is the hash of the file's bytes, in hexadecimal.
 	SHA256 string `json:"sha256"`
+
+	// otherSheets is advice for when the sheet was chosen among several.
+	otherSheets string
 }
 
 // Column is where a field was found.

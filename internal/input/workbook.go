@@ -42,8 +42,8 @@ func damaged(err error) error {
 }
 
 // openWorkbook returns the rows of the sheet that typed names, or else of the
-// first visible one that is not empty.
-func openWorkbook(ctx context.Context, data []byte, typed string, report *Report) (table, error) {
+// first visible one that serves best.
+func openWorkbook(ctx context.Context, data []byte, typed string, req request, report *Report) (table, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return nil, damaged(err)
@@ -57,32 +57,45 @@ func openWorkbook(ctx context.Context, data []byte, typed string, report *Report
 		report.Sheet = s.name
 		return b.rows(s), err
 	}
-	var filled []sheet
+	const mostSheets = 12
+	var best sheet
+	var others []string
+	bestRank := 0
 	for _, s := range b.sheets {
-		if !s.hidden && len(filled) <= 5 && !b.isEmpty(s) {
-			filled = append(filled, s)
+		if s.hidden || len(others) == mostSheets {
+			continue
 		}
-	}
-	if len(filled) == 0 {
-		return nil, errEmpty
-	}
-	if report.Sheet = filled[0].name; len(filled) > 1 {
-		var others []string
-		for _, s := range filled[1:] {
+		rank := req.rank(b.rows(s))
+		if rank > bestRank {
+			best, bestRank = s, rank
+		}
+		if rank > 0 {
 			others = append(others, quote(s.name))
 		}
-		report.warn(fmt.Sprintf("Only the sheet %s was read. To read %s, set --sheet.", quote(report.Sheet), words.Or(others)))
 	}
-	return b.rows(filled[0]), nil
+	if bestRank == 0 {
+		return nil, errEmpty
+	}
+	report.Sheet = best.name
+	if others = slices.DeleteFunc(others, func(name string) bool { return name == quote(best.name) }); len(others) > 0 {
+		report.otherSheets = fmt.Sprintf("to read %s, set --sheet", words.Or(others))
+		report.warn(fmt.Sprintf("Only the sheet %s was read; %s.", quote(best.name), report.otherSheets))
+	}
+	return b.rows(best), nil
 }
 
-func (b *workbook) isEmpty(s sheet) bool {
-	for r, err := range b.rows(s) {
-		if err != nil || r.skip == "" {
-			return false
-		}
+// rank says how well a sheet serves: 3 with a header that names a field, 2 with
+// values, 1 with anything else and 0 if it is empty.
+func (q request) rank(rows table) int {
+	switch head, err := sample(rows); {
+	case len(head) == 0 && err == nil:
+		return 0
+	case q.namedHeader(head) >= 0:
+		return 3
+	case err != nil || 2*count(head, q.hasValue) >= len(head): // a damaged sheet is not passed over
+		return 2
 	}
-	return true
+	return 1
 }
 
 // findSheet prefers a name to a number, as sheets are often named "2024".
