@@ -35,8 +35,9 @@ func (p *planner) chooseColumns(named bool) error {
 	if !named || p.picks != nil {
 		return nil
 	}
-	// "Roll" may head the number of each roll, and "value" a table of counts.
-	if first := p.columns[0]; count(p.columns, isPresent) == 1 && indexLength(p.body, first) > 0 {
+	// "Roll" may head the number of each roll, "value" a table of counts, and
+	// "Rolls" a whole grid.
+	if first := p.columns[0]; count(p.columns, isPresent) == 1 && (indexLength(p.body, first) > 0 || p.header.filled() == 1) {
 		if others := p.where(func(c int) bool { return p.spare(c, p.accepts) }); len(others) > 0 {
 			return p.ambiguous(slices.Sorted(slices.Values(append(others, first))))
 		}

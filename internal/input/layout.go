@@ -63,6 +63,9 @@ func findLayout(rows []row, req request, report *Report) (layout, error) {
 	}
 	if p.width = len(p.header.cells); p.width < 2 {
 		p.width = usual(p.body, func(r row) int { return len(r.cells) })
+		if p.numbered() && p.report.Separator != "comma" && p.report.Separator != "space" {
+			p.width = p.span // such a separator is never part of a number
+		}
 	}
 	p.width = max(p.width, slices.Max(p.columns)+1)
 	return p.layout, nil

@@ -12,6 +12,12 @@ import (
 // --column all, a line of text may have any number.
 const MaxColumns = 1 << 14
 
+// MaxCell is the size of the largest cell in bytes. Work on one cell cannot be
+// interrupted, so this bounds the time that it takes to stop.
+const MaxCell = 4 << 20
+
+var errLongCell = fmt.Errorf("a cell is larger than the limit of %d MiB: break it into lines", MaxCell>>20)
+
 // row is a line of text or a row of a sheet.
 type row struct {
 	line  int
@@ -89,14 +95,14 @@ func count[T Cell | row | int](items []T, test func(T) bool) int {
 	return n
 }
 
-// pacer looks at a context now and then, by the amount of work done.
+// pacer looks at a context now and then, by the bytes and cells read.
 type pacer struct {
 	ctx  context.Context
 	work int
 }
 
 func (p *pacer) step(work int) error {
-	if p.work += work; p.work < 1<<8 {
+	if p.work += work; p.work < 1<<10 {
 		return nil
 	}
 	p.work = 0

@@ -54,8 +54,8 @@ func findSeparator(ctx context.Context, s scanner, req request, report *Report) 
 	}
 	for i, sep := range candidates {
 		texts := count(splits[i], func(r row) bool { return r.filled() > 1 && !slices.ContainsFunc(r.cells, isZeros) })
-		if texts > 1 && 2*texts >= len(splits[i]) {
-			report.warn(fmt.Sprintf("Many lines hold a %s, but each was read as one value. If they are a table, set --column 1 or another number.", sep))
+		if texts > 0 && sep != ',' || texts > 1 && 2*texts >= len(splits[i]) { // only commas are common in names
+			report.warn(fmt.Sprintf("Some lines hold a %s, but each was read as one value. If they are a table, set --column 1 or another number.", sep))
 		}
 	}
 	return noSeparator
@@ -86,7 +86,7 @@ func (f sniffer) splitsAlike(rows []row) bool {
 	if first < 0 {
 		return false
 	}
-	if f.numbered() && 2*count(rows, isSplit) >= len(rows) {
+	if f.numbered() && (2*count(rows, isSplit) >= len(rows) || !strings.Contains(f.whole(rows[first]).Text, ",")) {
 		return true
 	}
 	if above := count(rows[:first], f.hasValue); 2*above >= len(rows) {
@@ -172,7 +172,7 @@ func (f sniffer) spacesSplit(rows []row) bool {
 			needed++
 		}
 	}
-	if f.all && needed > 0 || (needed > 0 || f.wantsTable()) && f.splitsAlike(rows) {
+	if f.all && needed > 0 || (needed > 0 && 2*count(rows, isSplit) >= len(rows) || f.wantsTable()) && f.splitsAlike(rows) {
 		return true
 	}
 	if grouped > 0 && grouped == count(rows, f.hasValue) {

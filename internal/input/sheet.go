@@ -67,6 +67,7 @@ type sheetReader struct {
 	*workbook
 	content
 	row
+	pace        pacer
 	column      int
 	kind, style string
 	formula     bool // the cell has one
@@ -75,7 +76,7 @@ type sheetReader struct {
 
 func (b *workbook) rows(s sheet) table {
 	return func(yield func(row, error) bool) {
-		r, pace := sheetReader{workbook: b}, pacer{ctx: b.ctx}
+		r := sheetReader{workbook: b, pace: pacer{ctx: b.ctx}}
 		err := b.walk(s.part, func(token xml.Token) error {
 			r.see(token)
 			switch e := token.(type) {
@@ -92,7 +93,7 @@ func (b *workbook) rows(s sheet) table {
 					if !yield(r.row, nil) {
 						return errStop
 					}
-					return pace.step(len(r.cells))
+					return r.pace.step(1)
 				}
 			}
 			return nil
@@ -161,6 +162,12 @@ func (r *sheetReader) endCell() error {
 		}
 	case r.kind == "" || r.kind == "n":
 		text, mark = r.showNumber(text, r.style), '.'
+	}
+	if len(text) > MaxCell {
+		return lineError{r.line, errLongCell}
+	}
+	if err := r.pace.step(r.column + len(text)); err != nil {
+		return err
 	}
 	if cell := newCell(text, mark); cell.Text != "" {
 		if missing := r.column + 1 - len(r.cells); missing > 0 {

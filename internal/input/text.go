@@ -38,18 +38,17 @@ type scanner struct {
 	line int
 	sep  separator
 	mark byte
+	pace pacer
 }
 
 // rows returns the rows from where the scanner stands.
 func (start scanner) rows(ctx context.Context) table {
 	return func(yield func(row, error) bool) {
-		s, pace := start, pacer{ctx: ctx}
+		s := start
+		s.pace = pacer{ctx: ctx}
 		var r row
 		for s.text != "" {
 			err := s.next(&r)
-			if err == nil {
-				err = pace.step(len(r.cells))
-			}
 			if !yield(r, err) || err != nil {
 				return
 			}
@@ -64,15 +63,21 @@ func (s *scanner) next(r *row) error {
 	if fresh {
 		if r.skip = aside(s.text); r.skip != "" {
 			end := lineEnd(s.text)
-			r.cells, s.text = append(r.cells, newCell(s.text[:end], 0)), s.text[end:]
+			r.cells, s.text = append(r.cells, newCell(shorten(s.text[:end]), 0)), s.text[end:]
 			s.endLine()
-			return nil
+			return s.pace.step(end)
 		}
 	}
 	for {
 		text, err := s.cell()
+		if len(text) > MaxCell {
+			err = errLongCell
+		}
 		if err != nil {
 			return lineError{s.line, err}
+		}
+		if err := s.pace.step(1 + len(text)); err != nil {
+			return err
 		}
 		r.cells = append(r.cells, newCell(text, s.mark))
 		if s.sep == ' ' {
