@@ -74,17 +74,16 @@ func (b Bulls) Run(ctx context.Context, o Options) (*results.Result, error) {
 	}
 	s := sampling{
 		design: b.design(match.names), began: began, prepared: match.preparations(),
-		trials: trials, block: match.block(len(b.Custom) > 0), unit: "games",
-		newTable: func(watches []*runner.Stopwatch) (runner.Table, error) {
-			table, err := match.newTable(o.Seed, b.All)
-			if err != nil {
-				return nil, err
-			}
-			table.time(watches)
-			return table, nil
-		},
-		opening: func(i int64) string { return match.game.Secret(int(i)).String() },
+		trials: trials, block: blockOf(trials, match.block(len(b.Custom) > 0)), unit: "games",
 	}
+	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
+		table, err := match.newTable(o.Seed, b.All)
+		if err != nil {
+			return nil, err
+		}
+		table.time(watches)
+		return table, nil
+	}, func(i int64) string { return match.game.Secret(int(i)).String() })
 	r, err := newResult(kindBulls, b)
 	if err != nil {
 		return nil, err

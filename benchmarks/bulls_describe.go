@@ -17,7 +17,7 @@ func (s BullsSetup) facts() []page.Fact {
 	if name := r.Name(); name != "" {
 		facts = append(facts, page.Fact{Name: "Rules", Text: name})
 	}
-	secrets := fmt.Sprintf("%s (%s in all)", r.DescribeSecrets(), words.Count(r.Secrets()))
+	secrets := fmt.Sprintf("%s (%s in all)", r.DescribeSecrets(), words.Count(r.NumSecrets()))
 	guesses := "any code"
 	switch r.Pool {
 	case bulls.PoolDistinct:

@@ -31,9 +31,9 @@ type BullsHintAnswer struct {
 	Remaining int    `json:"remaining"` // secrets that fit the replies
 	Possible  bool   `json:"possible"`  // whether Guess is one of them
 	Solved    bool   `json:"solved"`    // whether one of the moves already won
-	// Secrets lists the remaining ones, or the first hundred of them.
-	Secrets []string    `json:"secrets"`
-	Moves   []BullsMove `json:"moves"`
+	// Candidates lists the remaining secrets, or the first hundred of them.
+	Candidates []string    `json:"candidates"`
+	Moves      []BullsMove `json:"moves"`
 }
 
 const mostListedSecrets = 100
@@ -60,13 +60,22 @@ func (b BullsHint) Run(ctx context.Context, o Options) (*results.Result, error) 
 		answer.Solved = answer.Solved || m.Guess == possible[0]
 	}
 	for _, secret := range possible[:min(len(possible), mostListedSecrets)] {
-		answer.Secrets = append(answer.Secrets, secret.String())
+		answer.Candidates = append(answer.Candidates, secret.String())
 	}
 	guess := possible[0]
 	if !answer.Solved {
 		if guess, err = match.ask(o.Seed, history); err != nil {
 			return nil, badInput(err)
 		}
+	}
+	var warnings []string
+	switch tries := b.Rules.Tries(); {
+	case answer.Solved:
+	case len(history) >= tries:
+		warnings = []string{fmt.Sprintf("The rules allow %s, and none is left.", words.Of(tries, "try", "tries"))}
+	case len(history) == tries-1 && !slices.Contains(possible, guess):
+		warnings = []string{fmt.Sprintf("This is the last try, so the hint is a possible secret in place of the solver's %s, which could not win.", guess)}
+		guess = possible[0]
 	}
 	answer.Guess, answer.Possible = guess.String(), slices.Contains(possible, guess)
 	r, err := newAnswer(kindBullsHint, b, answer)
@@ -76,9 +85,7 @@ func (b BullsHint) Run(ctx context.Context, o Options) (*results.Result, error) 
 	if !match.prepared[0].Deterministic {
 		r.Seed = &o.Seed
 	}
-	if tries := b.Rules.Tries(); len(history) >= tries && !answer.Solved {
-		r.Warnings = []string{fmt.Sprintf("The rules allow %s, and none is left.", words.Of(tries, "try", "tries"))}
-	}
+	r.Warnings = warnings
 	return r, nil
 }
 
@@ -144,10 +151,10 @@ func contradiction(game *bulls.Game, history []bulls.Move) error {
 // counted the other way, and otherwise nil.
 func otherCounting(game *bulls.Game, texts []string) error {
 	rules := game.Rules()
-	if rules.Replies == bulls.Standard {
-		rules.Replies = bulls.Present
+	if rules.Replies == bulls.CountStandard {
+		rules.Replies = bulls.CountPresent
 	} else {
-		rules.Replies = bulls.Standard
+		rules.Replies = bulls.CountStandard
 	}
 	if history, err := parseMoves(rules, texts); err != nil || len(game.Possible(nil, history)) == 0 {
 		return nil
@@ -163,9 +170,7 @@ func bullsHintPage(r *results.Result, b BullsHint, answer BullsHintAnswer) (*pag
 		Title: "Bulls and Cows: a hint from " + agent.Label(b.Solvers[0]), Facts: b.facts(),
 		Data: page.Table{Columns: slices.Concat(textColumns("guess"), numberColumns("remaining"), textColumns("replies"))},
 	}
-	if r.Seed != nil {
-		p.Title += fmt.Sprintf(", seed %d", *r.Seed)
-	}
+	p.Title += seedText(r)
 	p.Data.AddRow(answer.Guess, whole(answer.Remaining), string(b.Rules.Replies))
 	switch {
 	case answer.Solved:
@@ -178,7 +183,7 @@ func bullsHintPage(r *results.Result, b BullsHint, answer BullsHintAnswer) (*pag
 			advice = "It cannot be the secret, but its reply will narrow the rest down."
 		}
 		remain := words.Of(answer.Remaining, "secret remains", "secrets remain")
-		listed := answer.Secrets
+		listed := answer.Candidates
 		if len(listed) < answer.Remaining {
 			listed = append(slices.Clone(listed[:min(len(listed), 10)]), "...")
 		}

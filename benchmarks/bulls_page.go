@@ -31,7 +31,14 @@ func bullsPage(r *results.Result, b Bulls) (*page.Page, error) {
 	}
 	p.Tables = append(p.Tables, histogram.table())
 
-	source := fmt.Sprintf("Bulls and Cows, %s; %s", rulesLine(b.Rules), b.extent(r))
+	source := "Bulls and Cows, " + rulesLine(b.Rules)
+	if b.FirstGuess != "" {
+		source += ", starting with " + b.FirstGuess
+	}
+	source += "; " + b.extent(r)
+	if slices.ContainsFunc(ranked, func(s results.Series) bool { return s.Metrics.Get("solved").Min == 0 }) {
+		source += fmt.Sprintf(". A game unsolved in %s counts as %d", words.Of(b.Rules.Tries(), "try", "tries"), b.Rules.Tries()+1)
+	}
 	if slices.ContainsFunc(ranked, func(s results.Series) bool { return s.Metrics.Get("solved").CI95 != nil }) {
 		source += ". Error bars are 95% intervals."
 	}
@@ -55,39 +62,21 @@ func (Bulls) Charts() []page.Chart {
 	}
 }
 
-// allExact reports whether no figure of a result depends on its seed.
-func allExact(r *results.Result) bool {
-	return len(r.Series) > 0 && !slices.ContainsFunc(r.Series, func(s results.Series) bool { return !s.Metrics[0].Exact })
-}
-
 // extent says which games were played.
 func (b Bulls) extent(r *results.Result) string {
-	text := words.Of(r.Played, "game", "games")
-	switch {
-	case !r.Complete:
-		text = fmt.Sprintf("%s of %s games (incomplete)", words.Count(r.Played), words.Count(r.Planned))
-	case b.All:
+	text := extentOf(r, "game", "games")
+	if r.Complete && b.All {
 		text += ", every secret once"
 	}
-	if r.Seed != nil && !allExact(r) {
-		text += fmt.Sprintf(", seed %d", *r.Seed)
-	}
-	return text
+	return text + seedText(r)
 }
 
-// runFlags returns the flags that choose the trials of a result.
 func (b Bulls) runFlags(r *results.Result) []string {
-	flags := []string{"-n", whole(r.Planned)}
-	if b.All {
-		flags = []string{"--all"}
+	flags := runFlags(r)
+	if b.All && r.Planned > 0 {
+		flags = slices.Replace(flags, 0, 2, "--all")
 	}
-	if r.Seed != nil && !allExact(r) {
-		flags = append(flags, "--seed", fmt.Sprint(*r.Seed))
-	}
-	if b.Alpha != defaultAlpha {
-		flags = append(flags, "--alpha", plain(b.Alpha))
-	}
-	return flags
+	return append(flags, alphaFlag(b.Alpha, defaultAlpha)...)
 }
 
 // summary words the figures of one solver, the best if there are others.

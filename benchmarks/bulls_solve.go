@@ -37,9 +37,9 @@ type BullsMove struct {
 
 // BullsShowAnswer is the answer of [Bulls.Show].
 type BullsShowAnswer struct {
-	Game   int64       `json:"game"`
-	Secret string      `json:"secret"`
-	Games  []BullsGame `json:"games"` // one for each solver
+	Game    int64       `json:"game"`
+	Secret  string      `json:"secret"`
+	Solvers []BullsGame `json:"solvers"` // the game of each
 }
 
 // Run plays the game.
@@ -78,8 +78,11 @@ func (b Bulls) Show(ctx context.Context, o Options, game int64) (*results.Result
 	if err != nil {
 		return nil, err
 	}
-	if game < 0 || game >= trials {
-		return nil, badInput(fmt.Errorf("the run has no game %d: its games are 0 to %d", game, trials-1))
+	if !b.All {
+		trials = o.Trials
+	}
+	if err := checkGame(game, trials); err != nil {
+		return nil, err
 	}
 	table, err := match.newTable(o.Seed, b.All)
 	if err != nil {
@@ -91,8 +94,8 @@ func (b Bulls) Show(ctx context.Context, o Options, game int64) (*results.Result
 	if err = errors.Join(err, table.Close()); err != nil {
 		return nil, err
 	}
-	r, err := newAnswer(kindBullsShow, b, BullsShowAnswer{Game: game, Secret: secret.String(), Games: games})
-	if err == nil {
+	r, err := newAnswer(kindBullsShow, b, BullsShowAnswer{Game: game, Secret: secret.String(), Solvers: games})
+	if err == nil && !(b.All && match.deterministic()) {
 		r.Seed = &o.Seed
 	}
 	return r, err
@@ -133,22 +136,14 @@ func bullsSolvePage(r *results.Result, b BullsSolve, game BullsGame) (*page.Page
 	if err := b.check(); err != nil {
 		return nil, err
 	}
-	p := b.gamesPage("the secret "+b.Secret, []BullsGame{game})
-	if r.Seed != nil {
-		p.Title += fmt.Sprintf(", seed %d", *r.Seed)
-	}
-	return p, nil
+	return b.gamesPage("the secret "+b.Secret+seedText(r), []BullsGame{game}), nil
 }
 
 func bullsShowPage(r *results.Result, b Bulls, answer BullsShowAnswer) (*page.Page, error) {
 	if err := b.check(); err != nil {
 		return nil, err
 	}
-	title := fmt.Sprintf("game %d, the secret %s", answer.Game, answer.Secret)
-	if r.Seed != nil {
-		title += fmt.Sprintf(", seed %d", *r.Seed)
-	}
-	return b.gamesPage(title, answer.Games), nil
+	return b.gamesPage(fmt.Sprintf("game %d, the secret %s%s", answer.Game, answer.Secret, seedText(r)), answer.Solvers), nil
 }
 
 // gamesPage shows games against one secret.

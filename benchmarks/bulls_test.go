@@ -102,7 +102,7 @@ func TestFiguresAreThoseOfTheGames(t *testing.T) {
 			t.Fatal(err)
 		}
 		answer, _ := benchmarks.Answer[benchmarks.BullsShowAnswer](shown)
-		for _, game := range answer.Games {
+		for _, game := range answer.Solvers {
 			if want := min(guesses[game.Solver][*m.MinGame], 5); answer.Secret != secrets[*m.MinGame] || len(game.Guesses) != int(want) {
 				t.Errorf("game %d is shown as %+v", *m.MinGame, answer)
 			}

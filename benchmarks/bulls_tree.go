@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/internal/await"
 	"github.com/gamesim/gamesim/internal/runner"
 	"github.com/gamesim/gamesim/solvers/bullsai"
 	"github.com/gamesim/gamesim/stats/results"
@@ -64,13 +65,14 @@ func (b BullsTree) Run(ctx context.Context, o Options) (*results.Result, error) 
 	if err != nil {
 		return nil, err
 	}
-	answer := BullsTreeAnswer{
-		Secrets: match.game.NumSecrets(), Total: guesses.Sum.Int64(), Worst: int(guesses.Max), Histogram: guesses.Histogram,
-		Digest: tree.Digest(match.game), Root: saveNode(match.game, tree, nil),
-	}
-	r, err := newAnswer(kindBullsTree, b, answer)
-	if tries := b.Rules.Tries(); err == nil && answer.Worst > tries {
-		r.Warnings = []string{fmt.Sprintf("The tree needs up to %d guesses, and the rules allow %d.", answer.Worst, tries)}
+	r, err := await.Call(ctx, func() (*results.Result, error) {
+		return newAnswer(kindBullsTree, b, BullsTreeAnswer{
+			Secrets: match.game.NumSecrets(), Total: guesses.Sum.Int64(), Worst: int(guesses.Max), Histogram: guesses.Histogram,
+			Digest: tree.Digest(match.game), Root: saveNode(match.game, tree, nil),
+		})
+	})
+	if tries := b.Rules.Tries(); err == nil && guesses.Max > int64(tries) {
+		r.Warnings = []string{fmt.Sprintf("The tree needs up to %d guesses, and the rules allow %d.", guesses.Max, tries)}
 	}
 	return r, err
 }

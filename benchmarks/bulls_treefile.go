@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/internal/await"
 	"github.com/gamesim/gamesim/internal/input"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/solvers/bullsai"
@@ -25,17 +26,19 @@ func treeEntry() bullsai.Entry {
 			if err != nil {
 				return prepared, err
 			}
-			var strategy *bullsai.Strategy
-			tree, err := parseTree(input.Unicode(data), setup)
-			if err == nil {
-				strategy, err = bullsai.Follow(setup.Game, tree)
-			}
-			if err != nil {
-				return prepared, fmt.Errorf("cannot play the tree in %s: %w", input.Name(path), err)
-			}
-			prepared = strategy.Prepared(ctx)
-			prepared.Digest = tree.Digest(setup.Game)
-			return prepared, nil
+			return await.Call(ctx, func() (prepared agent.Prepared[bulls.Agent], err error) {
+				var strategy *bullsai.Strategy
+				tree, err := parseTree(input.Unicode(data), setup)
+				if err == nil {
+					strategy, err = bullsai.Follow(setup.Game, tree)
+				}
+				if err != nil {
+					return prepared, fmt.Errorf("cannot play the tree in %s: %w", input.Name(path), err)
+				}
+				prepared = strategy.Prepared(ctx)
+				prepared.Digest = tree.Digest(setup.Game)
+				return prepared, nil
+			})
 		},
 	}
 }

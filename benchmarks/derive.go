@@ -50,13 +50,33 @@ func (d *design) derive(r *results.Result) {
 	}
 	switch {
 	case allExact:
+		r.Seed = nil // it decided nothing
 	case !d.sampled(r):
 		r.Warnings = append(r.Warnings, fmt.Sprintf(
 			"Each %s is played in order, so a part of the run is not a random sample: it has no intervals or tests.", d.openingName))
 	case r.Played == 1:
-		r.Warnings = append(r.Warnings, "One trial gives a mean no interval and a difference no test: play more.")
+		r.Warnings = append(r.Warnings, "One trial is too few for intervals and tests: play more.")
 	}
+	d.warnConstant(r)
 	d.compare(r)
+}
+
+// warnConstant warns of the intervals of the first metric that have no width.
+// Other metrics are often constant by the rules, such as lives lost.
+func (d *design) warnConstant(r *results.Result) {
+	var names []string
+	for _, s := range r.Series {
+		if i := s.Metrics[0].CI95; i != nil && s.Metrics[0].Min == s.Metrics[0].Max && i[0] == i[1] {
+			names = append(names, s.Name)
+		}
+	}
+	if len(names) > 3 {
+		names = append(names[:2], words.Count(len(names)-2)+" other series")
+	}
+	if names != nil {
+		r.Warnings = append(r.Warnings, fmt.Sprintf(
+			"The %s of %s never varied, so the interval has no width. More trials may show other values.", d.metrics[0].name, words.And(names)))
+	}
 }
 
 // sampled reports whether the trials that were played stand for all.

@@ -9,8 +9,10 @@ import (
 // A design says what an experiment counts and compares. It follows from the
 // config alone, so it serves a fresh run and a saved one alike.
 type design struct {
-	series   []lineUp
-	metrics  []metric // of every series
+	series  []lineUp
+	metrics []metric // of every series
+	// extras names the further tallies of every series, which are no metrics.
+	extras   []string
 	contests []contest
 	alpha    float64
 	// exhaustive says that the trials are every opening once, in order.
@@ -55,6 +57,11 @@ func checkAlpha(alpha float64) error {
 // tally returns the place in the state of a series' metric.
 func (d *design) tally(series, metric int) int { return series*len(d.metrics) + metric }
 
+// extra returns the place in the state of one of a series' extras.
+func (d *design) extra(series, extra int) int {
+	return len(d.series)*len(d.metrics) + series*len(d.extras) + extra
+}
+
 // pairs calls visit for every two entrants of every contest, in the order of
 // the state's differences. Which of them will be reported is known only when
 // the ranking is, so all are counted.
@@ -75,6 +82,11 @@ func (d *design) newState(prepared []results.Preparation) *results.State {
 	for _, s := range d.series {
 		for _, m := range d.metrics {
 			state.Tallies = append(state.Tallies, &results.Tally{Series: s.name, Metric: m.name})
+		}
+	}
+	for _, s := range d.series {
+		for _, name := range d.extras {
+			state.Tallies = append(state.Tallies, &results.Tally{Series: s.name, Metric: name})
 		}
 	}
 	d.pairs(func(c *contest, a, b entrant) {

@@ -17,6 +17,13 @@ const (
 	kindBullsSolve = "bulls-solve"
 	kindBullsHint  = "bulls-hint"
 	kindBullsTree  = "bulls-tree"
+
+	kindDice           = "dice"
+	kindDiceRoll       = "dice-roll"
+	kindDiceExact      = "dice-exact"
+	kindDiceCharacter  = "dice-character"
+	kindDiceCharacters = "dice-characters"
+	kindDiceCheck      = "dice-check"
 )
 
 // Page turns a result into sentences, tables and charts.
@@ -36,6 +43,18 @@ func Page(r *results.Result) (*page.Page, error) {
 		p, err = answerPage(r, bullsHintPage)
 	case kindBullsTree:
 		p, err = answerPage(r, bullsTreePage)
+	case kindDice:
+		p, err = answerPage(r, dicePage)
+	case kindDiceRoll:
+		p, err = answerPage(r, diceRollPage)
+	case kindDiceExact:
+		p, err = answerPage(r, diceExactPage)
+	case kindDiceCharacter:
+		p, err = answerPage(r, diceCharacterPage)
+	case kindDiceCharacters:
+		p, err = answerPage(r, diceCharactersPage)
+	case kindDiceCheck:
+		p, err = answerPage(r, diceCheckPage)
 	default:
 		return nil, fmt.Errorf("unknown kind of result %q: a newer sim may read it", r.Kind)
 	}
@@ -49,7 +68,7 @@ func Page(r *results.Result) (*page.Page, error) {
 		p.Tables = append(p.Tables, forfeitTable(r.Forfeits))
 	}
 	if r.Timing != nil {
-		p.Tables = append(p.Tables, timingTable(r.Timing))
+		addTiming(p, r.Timing)
 	}
 	p.Warnings = r.Warnings
 	return p, nil

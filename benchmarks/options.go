@@ -88,3 +88,12 @@ func badInput(err error) error {
 	}
 	return &InputError{Err: err}
 }
+
+// checkGame returns an error unless a run of so many trials has this game. A
+// game does not depend on their number, so 0 stands for as many as it takes.
+func checkGame(game, trials int64) error {
+	if trials = cmp.Or(trials, MaxTrials); game < 0 || game >= trials {
+		return badInput(fmt.Errorf("the run has no game %d: its games are 0 to %d", game, trials-1))
+	}
+	return nil
+}

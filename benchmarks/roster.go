@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamesim/gamesim/internal/input"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -31,13 +32,19 @@ func prepareRoster[S, A any](ctx context.Context, catalog agent.Catalog[S, A], s
 			return roster[A]{}, err
 		}
 	}
+	if paths := catalog.Files(texts); len(slices.DeleteFunc(paths, func(path string) bool { return path != input.Stdin })) > 1 {
+		return roster[A]{}, errors.New("standard input can be read only once: save it in a file for the other agents")
+	}
 	names, err := agent.Labels(texts)
 	if err != nil {
 		return roster[A]{}, err
 	}
 	r := roster[A]{names: names, prepared: make([]agent.Prepared[A], len(texts))}
 	for i, text := range texts {
-		if r.prepared[i], err = catalog.Prepare(ctx, setup, text); err != nil {
+		if err = ctx.Err(); err == nil {
+			r.prepared[i], err = catalog.Prepare(ctx, setup, text)
+		}
+		if err != nil {
 			return roster[A]{}, err
 		}
 	}
@@ -51,6 +58,11 @@ func (r roster[A]) preparations() []results.Preparation {
 		saved[i] = results.Preparation{Agent: r.names[i], Deterministic: p.Deterministic, Digest: p.Digest}
 	}
 	return saved
+}
+
+// deterministic reports whether none of the agents draws random numbers.
+func (r roster[A]) deterministic() bool {
+	return !slices.ContainsFunc(r.prepared, func(p agent.Prepared[A]) bool { return !p.Deterministic })
 }
 
 // seat builds one of each agent, for one worker.

@@ -15,41 +15,44 @@ type sampling struct {
 	began    time.Time // when its preparation did
 	prepared []results.Preparation
 	trials   int64
-	// block is the most trials that may be played between two looks at the
-	// progress. It should take some milliseconds at most.
-	block int64
-	unit  string // what the progress counts
+	block    int64  // trials that a worker plays at a time
+	unit     string // what the progress counts
 
-	// newTable returns a table for one worker. It gets a stopwatch for each
-	// prepared agent if the run is timed, and otherwise none.
-	newTable func([]*runner.Stopwatch) (runner.Table, error)
-	// opening spells what a table put in Trial.Opening.
-	opening func(int64) string
+	// newWorker gets a stopwatch for each prepared agent if the run is timed, and otherwise none.
+	newWorker func([]*runner.Stopwatch) (runner.Worker, error)
+}
+
+// blockOf returns the size of a run's blocks. most trials should take some
+// milliseconds, if one does not take longer. A short run still gets enough
+// blocks to share out.
+func blockOf(trials, most int64) int64 { return max(min(most, trials/64), 1) }
+
+// atTables makes the experiment one that is played a trial at a time. opening,
+// if not nil, spells what a table put in Trial.Opening.
+func (s *sampling) atTables(o Options, newTable func([]*runner.Stopwatch) (runner.Table, error), opening func(int64) string) {
+	games := runner.Games{Tallies: len(s.series) * len(s.metrics), Each: s.recorder(o.Games, opening)}
+	s.pairs(func(_ *contest, a, b entrant) { games.Pairs = append(games.Pairs, [2]int{a.tally, b.tally}) })
+	s.newWorker = func(watches []*runner.Stopwatch) (runner.Worker, error) {
+		table, err := newTable(watches)
+		if err != nil {
+			return nil, err
+		}
+		return games.Worker(table), nil
+	}
 }
 
 // run plays the trials and fills in the result.
 func (s *sampling) run(ctx context.Context, r *results.Result, o Options) (*results.Result, error) {
-	games := runner.Games{Tallies: len(s.series) * len(s.metrics), Each: s.recorder(o.Games)}
-	s.pairs(func(_ *contest, a, b entrant) { games.Pairs = append(games.Pairs, [2]int{a.tally, b.tally}) })
 	watches := stopwatches{byAgent: make([][]*runner.Stopwatch, len(s.prepared))}
 	job := runner.Job{
-		Trials: s.trials,
-		// A short run still gets enough blocks to share out.
-		Block:    max(min(s.block, s.trials/64), 1),
-		Workers:  o.workers(),
-		Ordered:  o.Games != nil,
+		Trials: s.trials, Block: s.block, Workers: o.workers(), Ordered: o.Games != nil,
 		Progress: o.counting(s.trials, s.unit),
 		NewState: func() *results.State { return s.newState(s.prepared) },
 		NewWorker: func() (runner.Worker, error) {
-			var own []*runner.Stopwatch
 			if o.Timing {
-				own = watches.forWorker()
+				return s.newWorker(watches.forWorker())
 			}
-			table, err := s.newTable(own)
-			if err != nil {
-				return nil, err
-			}
-			return games.Worker(table), nil
+			return s.newWorker(nil)
 		},
 	}
 	start := time.Now()
@@ -73,15 +76,15 @@ func (s *sampling) run(ctx context.Context, r *results.Result, o Options) (*resu
 }
 
 // recorder returns the function that hands each game of a trial to record.
-func (s *sampling) recorder(record func(results.Game) error) func(*runner.Trial) error {
+func (s *sampling) recorder(record func(results.Game) error, opening func(int64) string) func(*runner.Trial) error {
 	game := results.Game{OpeningName: s.openingName, Values: make([]int64, len(s.metrics))}
 	for _, m := range s.metrics {
 		game.Metrics = append(game.Metrics, m.name)
 	}
 	return func(trial *runner.Trial) error {
 		game.Number = trial.Number
-		if s.opening != nil {
-			game.Opening = s.opening(trial.Opening)
+		if opening != nil {
+			game.Opening = opening(trial.Opening)
 		}
 		for i, series := range s.series {
 			game.Series = series.name

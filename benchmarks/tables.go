@@ -150,17 +150,52 @@ func forfeitTable(forfeits []results.Forfeit) page.Table {
 	return t
 }
 
-func timingTable(timing *results.Timing) page.Table {
-	t := page.Table{
-		Title: fmt.Sprintf("Speed: %s trials a second on %s (%s to prepare, %s to play)",
-			words.Fixed(timing.TrialsPerSecond, words.Decimals(timing.TrialsPerSecond/10)), words.Of(timing.Workers, "worker", "workers"),
-			words.Seconds(timing.PrepareSeconds), words.Seconds(timing.PlaySeconds)),
-		Columns: append(textColumns("Agent"), numberColumns("Time a move")...),
-	}
+func addTiming(p *page.Page, timing *results.Timing) {
+	p.Facts = append(p.Facts, page.Fact{Name: "Speed", Text: fmt.Sprintf("%s trials a second on %s (%s to prepare, %s to play)",
+		words.Fixed(timing.TrialsPerSecond, words.Decimals(timing.TrialsPerSecond/10)), words.Of(timing.Workers, "worker", "workers"),
+		words.Seconds(timing.PrepareSeconds), words.Seconds(timing.PlaySeconds))})
+	t := page.Table{Columns: append(textColumns("Agent"), numberColumns("Time a move")...)}
 	for _, a := range timing.Agents {
 		t.AddRow(a.Name, words.Seconds(a.SecondsPerMove))
 	}
-	return t
+	if t.Rows != nil {
+		p.Tables = append(p.Tables, t)
+	}
+}
+
+// extentOf says how many trials were played, each of which is one of some noun.
+func extentOf(r *results.Result, one, many string) string {
+	if !r.Complete {
+		return fmt.Sprintf("%s of %s (incomplete)", words.Count(r.Played), words.Of(r.Planned, one, many))
+	}
+	return words.Of(r.Played, one, many)
+}
+
+// seedText names a result's seed, after a comma, if it has one.
+func seedText(r *results.Result) string {
+	if r.Seed == nil {
+		return ""
+	}
+	return fmt.Sprintf(", seed %d", *r.Seed)
+}
+
+// runFlags returns the flags that choose the trials of a result.
+func runFlags(r *results.Result) (flags []string) {
+	if r.Planned > 0 {
+		flags = []string{"-n", whole(r.Planned)}
+	}
+	if r.Seed != nil {
+		flags = append(flags, "--seed", fmt.Sprint(*r.Seed))
+	}
+	return flags
+}
+
+// alphaFlag returns the flag that sets a level, unless that is the default.
+func alphaFlag(alpha, otherwise float64) []string {
+	if alpha == otherwise {
+		return nil
+	}
+	return []string{"--alpha", plain(alpha)}
 }
 
 func seriesNames(series []results.Series) []string {

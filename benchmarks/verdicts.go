@@ -78,6 +78,7 @@ func comparisonTable(comparisons []results.Comparison, ranking []string, alpha f
 	t := page.Table{
 		Title:   "Paired differences in " + comparisons[0].Metric + ", A minus B",
 		Columns: slices.Concat(textColumns("A", "B"), numberColumns("A - B", "95% interval", "Holm p"), textColumns("Better")),
+		Paired:  true,
 	}
 	var intervals []*stats.Interval
 	for _, c := range comparisons {

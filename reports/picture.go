@@ -96,7 +96,7 @@ func PNG(w io.Writer, p *page.Page, pic Picture) error {
 	dpi := max(int(vg.Length(pixels[0])/points.X*vg.Inch+0.5), 1)
 	side := func(n int) vg.Length { return vg.Length(n) / vg.Length(dpi) * vg.Inch }
 	canvas := vgimg.NewWith(vgimg.UseWH(side(pixels[0]), side(pixels[1])), vgimg.UseDPI(dpi))
-	if err := chart.Draw(draw.New(canvas), &c); err != nil {
+	if err := chart.Draw(draw.New(canvas), new(chart.Spelled(c))); err != nil {
 		return err
 	}
 	_, err = vgimg.PngCanvas{Canvas: canvas}.WriteTo(w)

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/gamesim/gamesim/internal/words"
@@ -12,6 +13,7 @@ const (
 	gap         = 2  // between columns
 	shortestBar = 10 // the least room for a table's longest bar
 	longestBar  = 40
+	longestName = 48 // of all the text that names a row; longer text wraps
 	shortestRun = 24 // the least room for a last column of text, which wraps
 )
 
@@ -24,9 +26,12 @@ type textColumn struct {
 }
 
 // textTable sets a table. Columns that do not fit go into further blocks,
-// each of which repeats the first column.
+// each of which repeats the columns that name the rows.
 func textTable(t *page.Table) string {
-	columns := make([]textColumn, len(t.Columns))
+	columns, keys := make([]textColumn, len(t.Columns)), 1
+	if t.Paired {
+		keys = 2
+	}
 	for i, c := range t.Columns {
 		c.Name = words.Printable(c.Name)
 		column := textColumn{Column: c, index: i}
@@ -37,9 +42,12 @@ func textTable(t *page.Table) string {
 		if c.Kind == page.Bar {
 			column.width = max(column.width, column.text+1+shortestBar)
 		}
+		if i < keys && c.Kind == page.Text {
+			column.width = min(column.width, longestName/keys)
+		}
 		columns[i] = column
 	}
-	groups := groupColumns(columns)
+	groups := groupColumns(columns, keys)
 	barWidth := longestBar
 	for _, group := range groups {
 		barWidth = min(barWidth, roomForBars(group))
@@ -52,19 +60,26 @@ func textTable(t *page.Table) string {
 }
 
 // groupColumns divides the columns into blocks that fit the terminal.
-func groupColumns(columns []textColumn) (groups [][]textColumn) {
-	if len(columns) == 0 {
+func groupColumns(columns []textColumn, keys int) (groups [][]textColumn) {
+	if len(columns) < keys {
 		return nil
 	}
-	group, used := []textColumn{columns[0]}, columns[0].width
-	for i, c := range columns[1:] {
-		wraps := i == len(columns)-2 && c.Kind == page.Text
+	names, namesWidth := slices.Clip(columns[:keys]), -gap
+	for _, c := range names {
+		namesWidth += gap + c.width
+	}
+	group, used := names, namesWidth
+	for i, c := range columns[keys:] {
+		wraps := keys+i == len(columns)-1 && c.Kind == page.Text
 		needs := c.width
 		if wraps {
 			needs = min(needs, shortestRun)
 		}
-		if used+gap+needs > words.Columns && len(group) > 1 {
-			groups, group, used = append(groups, group), []textColumn{columns[0]}, columns[0].width
+		if next := keys + i + 1; next < len(columns) && columns[next].Follows {
+			needs += gap + columns[next].width
+		}
+		if used+gap+needs > words.Columns && len(group) > keys && !c.Follows {
+			groups, group, used = append(groups, group), names, namesWidth
 		}
 		if wraps {
 			c.width = min(c.width, max(words.Columns-used-gap, needs))
@@ -98,25 +113,34 @@ func (c textColumn) withBar(barWidth int) int {
 func textBlock(t *page.Table, group []textColumn, barWidth int) string {
 	var out strings.Builder
 	writeRow := func(cell func(textColumn) string) {
-		line := ""
-		for _, c := range group {
-			text, width := cell(c), c.withBar(barWidth)
-			switch {
-			case c.Kind == page.Number:
-				text = padLeft(text, width)
-			case words.Width(text) > width:
-				text = strings.Join(words.Wrap(text, width), "\n"+strings.Repeat(" ", words.Width(line)))
-			default:
-				text = padRight(text, width)
-			}
-			line += text + strings.Repeat(" ", gap)
+		cells, height := make([][]string, len(group)), 1
+		for i, c := range group {
+			cells[i] = words.Fold(cell(c), c.withBar(barWidth))
+			height = max(height, len(cells[i]))
 		}
-		out.WriteString(strings.TrimRight(line, " ") + "\n")
+		for row := range height {
+			line := ""
+			for i, c := range group {
+				text, pad := "", padRight
+				if row < len(cells[i]) {
+					text = cells[i][row]
+				}
+				if c.Kind == page.Number {
+					pad = padLeft
+				}
+				line += pad(text, c.withBar(barWidth)) + strings.Repeat(" ", gap)
+			}
+			out.WriteString(strings.TrimRight(line, " ") + "\n")
+		}
 	}
 	writeRow(func(c textColumn) string { return c.Name })
 	writeRow(func(c textColumn) string { return strings.Repeat("-", c.withBar(barWidth)) })
 	longest := longestOfBars(t)
 	for _, row := range t.Rows {
+		filled := func(c textColumn) bool { return row[c.index].Text != "" }
+		if len(group) < len(row) && !slices.ContainsFunc(group[1:], filled) {
+			continue // it has nothing in this block
+		}
 		writeRow(func(c textColumn) string {
 			text := words.Printable(row[c.index].Text)
 			if c.Kind == page.Bar {

@@ -1,35 +1,16 @@
 package stats
 
-import (
-	"math"
-	"testing"
+import "testing"
 
-	"pgregory.net/rapid"
-
-	"github.com/gamesim/gamesim/internal/check"
-)
-
-func TestHolmPAgreesWithHolm(t *testing.T) {
-	check.Property(t, 500, func(t *rapid.T) {
-		values := rapid.SliceOf(rapid.OneOf(rapid.Float64Range(1e-300, 1), rapid.SampledFrom([]float64{0, 0.01, 1}))).Draw(t, "p")
-		p := make([]P, len(values))
-		for i, value := range values {
-			p[i] = pOf(value)
-		}
-		got := HolmP(p)
-		for i, want := range Holm(values) {
-			if !near(got[i].Value, want, 1e-12) || !near(math.Pow(10, got[i].Log10), want, 1e-12) {
-				t.Fatalf("p %d is %v, want %v", i, got[i], want)
-			}
-		}
-	})
-}
-
-func TestHolmPOrdersWhatUnderflows(t *testing.T) {
-	got := HolmP([]P{{0, -400}, pOf(0.5), {0, -5000}, {0, -400.01}})
-	for i, want := range []P{{0, -400.01 + math.Log10(3)}, pOf(0.5), {0, -5000 + math.Log10(4)}, {0, -400.01 + math.Log10(3)}} {
-		if got[i].Value != want.Value || !near(got[i].Log10, want.Log10, 1e-15) {
+func TestWeightedHolm(t *testing.T) {
+	// In the order of p/weight: 0.01×3, then 0.006×2/0.5, 0.02×1.5 raised to 0.03, and 0.4.
+	got := WeightedHolm([]float64{0.006, 0.01, 0.4, 0.02}, []float64{0.5, 1, 0.5, 1})
+	for i, want := range []float64{0.03, 0.03, 0.4, 0.03} {
+		if !near(got[i], want, 1e-15) {
 			t.Errorf("p %d is %v, want %v", i, got[i], want)
 		}
+	}
+	if got := WeightedHolm([]float64{0.001, 0.5}, []float64{0.05, 0.95}); !near(got[0], 0.02, 1e-15) {
+		t.Errorf("a test with a twentieth of the weight has %v", got[0])
 	}
 }

@@ -60,11 +60,11 @@ func rootCommand() *command {
 		examples: []string{
 			"sim bulls --solver minimax -n 10000",
 			"sim bulls --solver minimax,entropy",
-			"sim bulls solve 4271",
+			"sim dice exact 4d6kh3",
 			"sim agents",
 		},
 		flags:    []flagGroup{{"Flags", []flag{{name: "version", usage: "print the version"}}}},
-		commands: []*command{bullsCommand(), agentsCommand()},
+		commands: []*command{bullsCommand(), diceCommand(), agentsCommand()},
 	}
 }
 

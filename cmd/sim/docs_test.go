@@ -56,7 +56,8 @@ func docScript(page string) string {
 			}
 		}
 	}
-	return script.String() + files.String()
+	// A job that is there to be timed is run at a size that a test can afford.
+	return regexp.MustCompile(`-n 1e([6-9]|1\d)\b`).ReplaceAllString(script.String(), "-n 100") + files.String()
 }
 
 // runScripts runs scripts that are given by name.

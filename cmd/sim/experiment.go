@@ -26,10 +26,12 @@ func (c *call) execute(run experiment, offered outputs, inputs []string) error {
 	if c.err != nil {
 		return c.err
 	}
+	ctx, stop := context.WithCancelCause(c.cli.Context)
+	defer stop(nil)
 	var games *gamesFile
 	if d.games != "" {
 		var err error
-		if games, err = createGamesFile(d.games); err != nil {
+		if games, err = createGamesFile(ctx, d.games, stop); err != nil {
 			return usageError{err}
 		}
 		defer games.file.Discard()
@@ -39,10 +41,16 @@ func (c *call) execute(run experiment, offered outputs, inputs []string) error {
 	if c.terminal && !c.boolean("quiet", false) {
 		options.Progress = bar.update
 	}
-	r, err := run(c.cli.Context, options)
+	r, err := run(ctx, options)
 	bar.clear()
-	if r == nil {
+	if closedPipe(context.Cause(ctx)) && errors.Is(err, context.Canceled) {
+		err = nil
+	}
+	switch {
+	case r == nil:
 		return err
+	case c.has("show") && r.Seed != nil && !c.has("seed"):
+		return usageError{errors.New("--show replays a game of an earlier run: add that run's --seed")}
 	}
 	if games != nil {
 		err = errors.Join(err, games.commit())
@@ -50,7 +58,7 @@ func (c *call) execute(run experiment, offered outputs, inputs []string) error {
 	if d.format == "csv" && r.Seed != nil && !c.has("seed") {
 		c.note(fmt.Sprintf("seed %d", *r.Seed))
 	}
-	if err = errors.Join(err, d.deliver(r)); err == nil && c.boolean("strict", false) && r.Rejected() {
+	if err = errors.Join(err, d.deliverUnlessStopped(c.cli.Context, r)); err == nil && c.boolean("strict", false) && r.Rejected() {
 		return errRejected
 	}
 	return err

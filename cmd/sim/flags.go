@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
 )
@@ -36,8 +37,26 @@ func gameFlags() []flag {
 	return []flag{
 		{name: "games", value: "FILE", usage: "write a row for every game, as .csv or .jsonl"},
 		{name: "show", value: "K", usage: "print only game K of the run (from 0), move by move"},
-		{name: "timing", usage: "add the run's speed and each agent's time a move"},
+		timingFlag(),
 	}
+}
+
+func timingFlag() flag {
+	return flag{name: "timing", usage: "add the run's speed, and the time a move of any agents"}
+}
+
+// fileFlags are for commands that read a user's table or list.
+func fileFlags() flagGroup {
+	return flagGroup{"File", []flag{
+		{name: "column", value: "C", usage: "a header, a number from 1, a list of these, or all for every cell"},
+		{name: "sheet", value: "S", usage: "a workbook's sheet, by name or number"},
+		{name: "encoding", value: "E", usage: "such as utf-8 or windows-1251, where the guess is wrong"},
+	}}
+}
+
+// file reads the flags of fileFlags.
+func (c *call) file(path string) benchmarks.File {
+	return benchmarks.File{Path: path, Column: c.text("column", ""), Sheet: c.text("sheet", ""), Encoding: c.text("encoding", "")}
 }
 
 // outputs says what a command's result can be written as, beyond JSON, CSV and Markdown.

@@ -1,7 +1,11 @@
 package main
 
 import (
+	"context"
+	"time"
+
 	"github.com/gamesim/gamesim/internal/atomicfile"
+	"github.com/gamesim/gamesim/internal/await"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
@@ -9,19 +13,23 @@ import (
 type gamesFile struct {
 	file    *atomicfile.File
 	writer  *results.GameWriter
-	started bool // whether a game was written
+	stop    func(error) // ends the run
+	started bool        // whether a game was written
 	err     error
 }
 
-func createGamesFile(path string) (*gamesFile, error) {
-	file, err := atomicfile.Create(path)
+func createGamesFile(ctx context.Context, path string, stop func(error)) (*gamesFile, error) {
+	// A named pipe opens only when it has a reader, and takes only what that reads.
+	file, err := await.Call(ctx, func() (*atomicfile.File, error) { return atomicfile.Create(path) })
 	if err != nil {
 		return nil, err
 	}
+	context.AfterFunc(ctx, func() { file.GiveUpIn(500 * time.Millisecond) })
+	g := &gamesFile{file: file, writer: results.NewGamesCSV(file), stop: stop}
 	if extension(path) == ".jsonl" {
-		return &gamesFile{file: file, writer: results.NewGamesJSONL(file)}, nil
+		g.writer = results.NewGamesJSONL(file)
 	}
-	return &gamesFile{file: file, writer: results.NewGamesCSV(file)}, nil
+	return g, nil
 }
 
 // write keeps a failure for commit to report, so that a full disk does not
@@ -35,7 +43,7 @@ func (g *gamesFile) write(game results.Game) error {
 		g.file.Discard()
 	}
 	if closedPipe(g.err) {
-		return g.err
+		g.stop(g.err)
 	}
 	return nil
 }

@@ -20,14 +20,14 @@ var mayImport = [][]string{
 	{"cmd/sim", "benchmarks", "reports", "solvers", "engines", "stats", "internal"},
 	{"benchmarks", "solvers", "engines", "stats", "reports/page", "internal"},
 	{"solvers/agent", "internal/suggest", "internal/words"},
-	{"solvers", "solvers/agent", "engines", "stats$", "internal/suggest", "internal/words"},
-	{"engines", "engines$", "internal/suggest", "internal/words"},
+	{"solvers", "solvers/agent", "engines", "stats$", "internal/await", "internal/notation", "internal/suggest", "internal/words"},
+	{"engines", "engines$", "internal/notation", "internal/suggest", "internal/words"},
 	{"stats/results", "stats$", "internal/csvtext"},
 	{"stats"},
 	{"reports/page"},
 	{"reports", "reports/page", "reports/internal", "internal/atomicfile", "internal/csvtext", "internal/suggest", "internal/words"},
 	{"internal/runner", "stats/results"},
-	{"internal", "internal/suggest", "internal/words"},
+	{"internal", "internal/await", "internal/suggest", "internal/words"},
 }
 
 // onlyIn names the one part that may use each of these.

@@ -79,12 +79,12 @@ func parseLine(root *command, args []string) (*line, error) {
 }
 
 // isFlag tells a flag from an operand that starts with a minus sign, such as
-// -1d4+3 or -d6: after a single dash, a flag is made of letters and dashes,
+// -1d4+3, -d6 or -dF: after a single dash, a flag is made of letters and dashes,
 // unless it is -n with its number attached.
 func isFlag(arg string) bool {
 	name, dash := strings.CutPrefix(arg, "-")
 	name, _, _ = strings.Cut(name, "=")
-	if !dash || name == "" {
+	if !dash || name == "" || strings.HasPrefix(strings.ToLower(name), "df") {
 		return false
 	}
 	return name[0] == '-' || name[0] == 'n' || !strings.ContainsFunc(name, func(r rune) bool { return r != '-' && !unicode.IsLetter(r) })
@@ -121,7 +121,7 @@ func readFlag(root *command, arg string, rest []string) (f typedFlag, takesNext 
 	}
 	next := rest[0]
 	if known.isSwitch() {
-		takesNext = known.value == boolean && slices.Contains([]string{"true", "false", "yes", "no"}, strings.ToLower(next))
+		takesNext = known.value == boolean && slices.Contains([]string{"true", "false", "yes", "no", "1", "0"}, strings.ToLower(next))
 	} else {
 		// In "--out --quiet", the value was forgotten.
 		name, _, _ := strings.Cut(strings.TrimLeft(next, "-"), "=")

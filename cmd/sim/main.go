@@ -48,6 +48,8 @@ type console struct {
 // A usageError is a fault in the command line.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 // closedPipe reports whether err says that a reader, such as head, has left.
 func closedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/internal/atomicfile"
+	"github.com/gamesim/gamesim/internal/await"
 	"github.com/gamesim/gamesim/internal/input"
 	"github.com/gamesim/gamesim/internal/suggest"
 	"github.com/gamesim/gamesim/internal/words"
@@ -37,7 +40,12 @@ func (c *call) delivery(offered outputs, inputs []string) delivery {
 	}
 	var written []string
 	claim := func(flag, path string, extensions []string) {
-		same := func(other string) bool { return other != input.Stdin && atomicfile.Same(path, other) }
+		same := func(other string) bool {
+			if other == input.Stdin {
+				return isStdin(path)
+			}
+			return atomicfile.Same(path, other)
+		}
 		switch {
 		case !slices.Contains(extensions, extension(path)):
 			c.fail(fmt.Errorf("%s cannot write %s: end the name in %s", flag, path, words.Or(extensions)))
@@ -66,6 +74,13 @@ func (c *call) delivery(offered outputs, inputs []string) delivery {
 	return d
 }
 
+// isStdin reports whether standard input was redirected from this file.
+func isStdin(path string) bool {
+	file, err := os.Stat(path)
+	stdin, stdinErr := os.Stdin.Stat()
+	return err == nil && stdinErr == nil && os.SameFile(file, stdin)
+}
+
 func (c *call) picture() reports.Picture {
 	pic := reports.Picture{Chart: c.text("chart", ""), Metric: c.text("metric", ""), Title: c.text("title", "")}
 	if size := c.text("size", ""); size != "" {
@@ -77,6 +92,16 @@ func (c *call) picture() reports.Picture {
 		}
 	}
 	return pic
+}
+
+// deliverUnlessStopped lets an interrupt end the writing of a large answer.
+// Trials that were played, and what an interrupt cut short, are always delivered.
+func (d delivery) deliverUnlessStopped(ctx context.Context, r *results.Result) error {
+	if r.State != nil || ctx.Err() != nil {
+		return d.deliver(r)
+	}
+	_, err := await.Call(ctx, func() (struct{}, error) { return struct{}{}, d.deliver(r) })
+	return err
 }
 
 // deliver writes the files and prints the result. What fails keeps nothing else from being done.

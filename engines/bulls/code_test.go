@@ -42,10 +42,10 @@ func TestScoreMatchesReference(t *testing.T) {
 		{"AB0F", "F0BA", 0, 4, 4},
 	} {
 		reply := bulls.Score(code(t, c.secret), code(t, c.guess))
-		if b, k := bulls.Standard.Say(reply); b != c.exact || k != c.misplaced {
+		if b, k := bulls.CountStandard.Say(reply); b != c.exact || k != c.misplaced {
 			t.Errorf("%v: standard says %d,%d", c, b, k)
 		}
-		if b, k := bulls.Present.Say(reply); b != c.present || k != c.exact {
+		if b, k := bulls.CountPresent.Say(reply); b != c.present || k != c.exact {
 			t.Errorf("%v: present says %d,%d", c, b, k)
 		}
 	}
@@ -109,7 +109,7 @@ func FuzzParseMove(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, length, symbols uint8, present bool) {
 		rules := bulls.Plain(1+int(length-1)%8, 1+int(symbols-1)%16)
 		if present {
-			rules.Replies = bulls.Present
+			rules.Replies = bulls.CountPresent
 		}
 		move, err := rules.ParseMove(text)
 		if err != nil {

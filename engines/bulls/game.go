@@ -26,7 +26,7 @@ func NewGame(rules Rules) (*Game, error) {
 		secretForm: newForm(rules, rules.Repeats, rules.LeadingZero),
 		guessForm:  newForm(rules, repeats, leadingZero),
 	}
-	g.secrets = slices.AppendSeq(make([]Code, 0, rules.Secrets()), g.secretForm.codes)
+	g.secrets = slices.AppendSeq(make([]Code, 0, rules.NumSecrets()), g.secretForm.codes)
 	return g, nil
 }
 

@@ -24,17 +24,17 @@ func TestRuleSets(t *testing.T) {
 		secrets, tries    int
 		replies           bulls.Counting
 	}{
-		{"number", "1023", "9876", 4536, 10, bulls.Standard},
-		{"cows-and-bulls", "1023", "9876", 4536, 10, bulls.Present},
-		{"classic", "0123", "9876", 5040, 100, bulls.Standard},
-		{"mastermind", "0000", "5555", 1296, 100, bulls.Standard},
+		{"number", "1023", "9876", 4536, 10, bulls.CountStandard},
+		{"cows-and-bulls", "1023", "9876", 4536, 10, bulls.CountPresent},
+		{"classic", "0123", "9876", 5040, 100, bulls.CountStandard},
+		{"mastermind", "0000", "5555", 1296, 100, bulls.CountStandard},
 	} {
 		rules, err := bulls.Named(c.name)
 		if err != nil {
 			t.Fatal(err)
 		}
 		game := newGame(t, rules)
-		if game.NumSecrets() != c.secrets || rules.Secrets() != int64(c.secrets) || rules.Tries() != c.tries || rules.Replies != c.replies ||
+		if game.NumSecrets() != c.secrets || rules.NumSecrets() != int64(c.secrets) || rules.Tries() != c.tries || rules.Replies != c.replies ||
 			game.Secret(0).String() != c.first || game.Secret(c.secrets-1).String() != c.last || rules.Name() != c.name {
 			t.Errorf("%s is %+v with %d secrets", c.name, rules, game.NumSecrets())
 		}

@@ -24,15 +24,15 @@ type Counting string
 
 // The ways of counting.
 const (
-	// Standard calls the exact symbols bulls and the misplaced ones cows.
-	Standard Counting = "standard"
-	// Present calls all shared symbols bulls and the exact ones cows.
-	Present Counting = "present"
+	// CountStandard calls the exact symbols bulls and the misplaced ones cows.
+	CountStandard Counting = "standard"
+	// CountPresent calls all shared symbols bulls and the exact ones cows.
+	CountPresent Counting = "present"
 )
 
 // Say returns the bulls and cows of a reply.
 func (c Counting) Say(r Reply) (bulls, cows int) {
-	if c == Present {
+	if c == CountPresent {
 		return r.Exact + r.Misplaced, r.Exact
 	}
 	return r.Exact, r.Misplaced
@@ -40,7 +40,7 @@ func (c Counting) Say(r Reply) (bulls, cows int) {
 
 // Describe names the counting and says what bulls and cows mean in it.
 func (c Counting) Describe() string {
-	if c == Present {
+	if c == CountPresent {
 		return "present (bulls: symbols present anywhere; cows: those in the right place)"
 	}
 	return "standard (bulls: right place; cows: right symbol, wrong place)"
@@ -50,7 +50,7 @@ func (c Counting) Describe() string {
 // counting, or an error if no guess can get it.
 func (r Rules) ReadReply(bulls, cows int) (Reply, error) {
 	reply := Reply{Exact: bulls, Misplaced: cows}
-	if r.Replies == Present {
+	if r.Replies == CountPresent {
 		reply = Reply{Exact: cows, Misplaced: bulls - cows}
 	}
 	var why string

@@ -21,7 +21,7 @@ const (
 )
 
 // Rules describe a game. An empty Pool means [PoolAll], an empty Replies
-// [Standard].
+// [CountStandard].
 type Rules struct {
 	Length      int      `json:"length"`       // symbols in a code
 	Symbols     int      `json:"symbols"`      // size of the alphabet
@@ -35,31 +35,31 @@ type Rules struct {
 // Number returns the default rules: the secret is a four-digit number with
 // distinct digits, any four digits may be guessed, and there are ten tries.
 func Number() Rules {
-	return Rules{Length: 4, Symbols: 10, Pool: PoolAll, MaxTries: 10, Replies: Standard}
+	return Rules{Length: 4, Symbols: 10, Pool: PoolAll, MaxTries: 10, Replies: CountStandard}
 }
 
-// CowsAndBulls returns [Number] with the [Present] counting.
+// CowsAndBulls returns [Number] with the [CountPresent] counting.
 func CowsAndBulls() Rules {
 	r := Number()
-	r.Replies = Present
+	r.Replies = CountPresent
 	return r
 }
 
 // Classic returns the rules of the literature: secrets and guesses are four
 // distinct digits and may start with 0.
 func Classic() Rules {
-	return Rules{Length: 4, Symbols: 10, LeadingZero: true, Pool: PoolDistinct, Replies: Standard}
+	return Rules{Length: 4, Symbols: 10, LeadingZero: true, Pool: PoolDistinct, Replies: CountStandard}
 }
 
 // Mastermind returns the board game: four of six symbols, with repeats.
 func Mastermind() Rules {
-	return Rules{Length: 4, Symbols: 6, Repeats: true, LeadingZero: true, Pool: PoolAll, Replies: Standard}
+	return Rules{Length: 4, Symbols: 6, Repeats: true, LeadingZero: true, Pool: PoolAll, Replies: CountStandard}
 }
 
 // Plain returns the rules that a game of any size starts from: no repeats, a
 // leading zero allowed, any guess, and no limit on tries.
 func Plain(length, symbols int) Rules {
-	return Rules{Length: length, Symbols: symbols, LeadingZero: true, Pool: PoolAll, Replies: Standard}
+	return Rules{Length: length, Symbols: symbols, LeadingZero: true, Pool: PoolAll, Replies: CountStandard}
 }
 
 func ruleSets() (names []string, rules []Rules) {
@@ -99,7 +99,7 @@ func (r Rules) withDefaults() Rules {
 		r.Pool = PoolAll
 	}
 	if r.Replies == "" {
-		r.Replies = Standard
+		r.Replies = CountStandard
 	}
 	return r
 }
@@ -132,8 +132,8 @@ func (r Rules) DescribeSecrets() string {
 	return text
 }
 
-// Secrets returns how many secrets valid rules have.
-func (r Rules) Secrets() int64 { return r.count(r.Repeats, r.LeadingZero) }
+// NumSecrets returns how many secrets valid rules have.
+func (r Rules) NumSecrets() int64 { return r.count(r.Repeats, r.LeadingZero) }
 
 func (r Rules) count(repeats, leadingZero bool) int64 {
 	n := int64(r.Symbols)
@@ -166,7 +166,7 @@ func (r Rules) guessShape() (repeats, leadingZero bool) {
 func (r Rules) Check() error {
 	r = r.withDefaults()
 	pools := []string{string(PoolAll), string(PoolDistinct), string(PoolSecrets), string(PoolConsistent)}
-	countings := []string{string(Standard), string(Present)}
+	countings := []string{string(CountStandard), string(CountPresent)}
 	switch {
 	case r.Length < 1 || r.Length > MaxLength:
 		return fmt.Errorf("length %d is out of range: choose 1 to %d", r.Length, MaxLength)
@@ -186,7 +186,7 @@ func (r Rules) Check() error {
 	case r.Repeats && r.Length > 1 && r.Pool == PoolDistinct:
 		return errors.New("a secret with repeats could never be guessed from the pool distinct: choose the pool all, or forbid repeats")
 	}
-	if n := r.Secrets(); n > MaxCodes {
+	if n := r.NumSecrets(); n > MaxCodes {
 		return fmt.Errorf("the game is too large: it has %s secrets and the limit is %s codes; use a shorter length or fewer symbols",
 			words.Count(n), words.Count(MaxCodes))
 	}

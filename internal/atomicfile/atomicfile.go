@@ -2,6 +2,7 @@
 package atomicfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 // A File collects what is written in a temporary file beside its target, which
@@ -89,6 +91,9 @@ func (f *File) Write(p []byte) (int, error) {
 	return n, f.fail(err)
 }
 
+// GiveUpIn makes writes to a pipe fail if they still wait after this time.
+func (f *File) GiveUpIn(d time.Duration) { f.file.SetWriteDeadline(time.Now().Add(d)) }
+
 // Commit puts the file in its place. If it fails, the old file is unchanged.
 func (f *File) Commit() error {
 	if f.target == "" {
@@ -115,13 +120,18 @@ func (f *File) Discard() {
 	}
 }
 
-// Write makes the file at path from what write produces.
+// Write makes the file at path from what write produces. Nothing touches the
+// disk until all is produced, so a process that ends meanwhile leaves no trace.
 func Write(path string, write func(io.Writer) error) error {
+	var content bytes.Buffer
+	if err := write(&content); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
 	f, err := Create(path)
 	if err != nil {
 		return err
 	}
-	if err := write(f); err != nil {
+	if _, err := content.WriteTo(f); err != nil {
 		f.Discard()
 		return err
 	}

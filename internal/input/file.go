@@ -11,6 +11,8 @@ import (
 	"os"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gamesim/gamesim/internal/await"
 )
 
 // MaxSize is the size of the largest file that is read.
@@ -30,25 +32,14 @@ func Name(path string) string {
 // ReadFile returns the bytes of a file. It gives up when ctx is done, even if
 // the file is a pipe that stays silent.
 func ReadFile(ctx context.Context, path string) ([]byte, error) {
-	var data []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		data, err = readFile(path, MaxSize)
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case err := <-done:
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err
-		}
-		if err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", Name(path), err)
-		}
-		return data, nil
+	data, err := await.Call(ctx, func() ([]byte, error) { return readFile(path, MaxSize) })
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
 	}
+	if err != nil && err != ctx.Err() {
+		err = fmt.Errorf("cannot read %s: %w", Name(path), err)
+	}
+	return data, err
 }
 
 func readFile(path string, limit int64) ([]byte, error) {

@@ -57,3 +57,20 @@ func Wrap(text string, width int) []string {
 	}
 	return append(lines, line)
 }
+
+// Fold is like Wrap, and also breaks a word that is longer than a line.
+func Fold(text string, width int) (lines []string) {
+	if Width(text) <= width {
+		return []string{text}
+	}
+	for _, line := range Wrap(text, width) {
+		start, used := 0, 0
+		for letters := uniseg.NewGraphemes(line); letters.Next(); used += letters.Width() {
+			if at, _ := letters.Positions(); used > 0 && used+letters.Width() > width {
+				lines, start, used = append(lines, line[start:at]), at, 0
+			}
+		}
+		lines = append(lines, line[start:])
+	}
+	return lines
+}

@@ -66,6 +66,27 @@ func Percent(share float64) string {
 	return Fixed(100*share, max(1, Decimals(100*min(share, 1-share))-1)) + "%"
 }
 
+// Chance writes a probability in percent, to two decimals or two digits. Only
+// 0 and 1 are written as 0% and 100%.
+func Chance(p float64) string {
+	switch {
+	case p == 0 || p == 1:
+		return Percent(p)
+	case p >= 0.99995:
+		return ">99.99%"
+	case p < 1e-6:
+		return Power(math.Log10(p)+2) + "%"
+	default:
+		return Fixed(100*p, max(2, Decimals(100*p))) + "%"
+	}
+}
+
+// Power writes, to two digits, the number that has this logarithm to base 10.
+func Power(log10 float64) string {
+	exponent := math.Floor(log10 - math.Log10(0.995))
+	return strconv.FormatFloat(max(math.Pow(10, log10-exponent), 1), 'f', 1, 64) + "e" + strconv.FormatFloat(exponent, 'f', 0, 64)
+}
+
 // P writes a p-value to two digits. One too small for a float64 becomes a bound.
 func P(p float64) string {
 	switch {

@@ -26,14 +26,18 @@ type Fact struct{ Name, Text string }
 type Table struct {
 	Title   string
 	Columns []Column
-	Rows    [][]Cell
-	Note    string
+	// Paired says that it takes the first two columns to name a row.
+	Paired bool
+	Rows   [][]Cell
+	Note   string
 }
 
 // A Column heads one column of a table.
 type Column struct {
 	Name string
 	Kind ColumnKind
+	// Follows says that it means nothing apart from the column before it.
+	Follows bool
 }
 
 // A ColumnKind says how a column's cells are set.
@@ -106,6 +110,8 @@ type Tick struct {
 type Series struct {
 	Name   string
 	Points []Point
+	// Expected is what a model predicts for the Points. It is drawn over them.
+	Expected []Point
 }
 
 // A Point is a value, at X, with an error bar from Low to High if these differ.

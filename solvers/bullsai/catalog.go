@@ -27,21 +27,22 @@ type Entry = agent.Entry[Setup, bulls.Agent]
 
 // Catalog returns the built-in solvers.
 func Catalog() agent.Catalog[Setup, bulls.Agent] {
+	shared := new(pools)
 	return []Entry{
 		{Info: agent.Info{Name: "random", Summary: "a random possible secret"}, Prepare: prepareRandom},
-		heuristicEntry("first-consistent", "the smallest possible secret", FirstConsistent),
-		heuristicEntry("minimax", "the guess whose largest part is smallest (Knuth)", Minimax),
-		heuristicEntry("expected-size", "the guess that leaves fewest secrets on average (Irving)", ExpectedSize),
-		heuristicEntry("entropy", "the guess whose reply tells most (Neuwirth)", Entropy),
-		heuristicEntry("most-parts", "the guess with the most possible replies (Kooi)", MostParts),
+		shared.entry("first-consistent", "the smallest possible secret", FirstConsistent),
+		shared.entry("minimax", "the guess whose largest part is smallest (Knuth)", Minimax),
+		shared.entry("expected-size", "the guess that leaves fewest secrets on average (Irving)", ExpectedSize),
+		shared.entry("entropy", "the guess whose reply tells most (Neuwirth)", Entropy),
+		shared.entry("most-parts", "the guess with the most possible replies (Kooi)", MostParts),
 	}
 }
 
-func heuristicEntry(name, summary string, h Heuristic) Entry {
+func (p *pools) entry(name, summary string, h Heuristic) Entry {
 	return Entry{
 		Info: agent.Info{Name: name, Summary: summary},
 		Prepare: func(ctx context.Context, setup Setup, _ agent.Args) (agent.Prepared[bulls.Agent], error) {
-			return NewStrategy(setup, h).Prepared(ctx), nil
+			return p.strategy(setup, h).Prepared(ctx), nil
 		},
 	}
 }

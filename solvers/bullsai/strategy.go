@@ -74,7 +74,25 @@ func (p *position) after(r bulls.Reply) uint32 {
 }
 
 // NewStrategy returns the strategy of a heuristic.
-func NewStrategy(setup Setup, h Heuristic) *Strategy {
+func NewStrategy(setup Setup, h Heuristic) *Strategy { return new(pools).strategy(setup, h) }
+
+// pools keeps the pool of the last game, which all its strategies can share.
+type pools struct {
+	mu   sync.Mutex
+	game *bulls.Game
+	last pool
+}
+
+func (p *pools) of(game *bulls.Game) pool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.game != game {
+		p.game, p.last = game, newPool(game)
+	}
+	return p.last
+}
+
+func (p *pools) strategy(setup Setup, h Heuristic) *Strategy {
 	// Every guess but a forced opening finds a secret or splits the rest.
 	s := newStrategy(setup.Game, 2*setup.Game.NumSecrets())
 	s.first = setup.FirstGuess
@@ -84,7 +102,7 @@ func NewStrategy(setup Setup, h Heuristic) *Strategy {
 	rules := setup.Game.Rules()
 	s.knowledge = &knowledge{
 		measure:  newMeasure(h, len(s.secrets)),
-		pool:     newPool(setup.Game),
+		pool:     p.of(setup.Game),
 		repeats:  rules.Pool == bulls.PoolAll || rules.Repeats,
 		alike:    1<<rules.Symbols - 1,
 		opening:  openingSymmetry(rules),

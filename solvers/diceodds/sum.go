@@ -7,6 +7,7 @@ import (
 
 	"github.com/remyoudompheng/bigfft"
 
+	"github.com/gamesim/gamesim/internal/await"
 	"github.com/gamesim/gamesim/internal/notation"
 )
 
@@ -69,15 +70,9 @@ func (p *planner) packedSum(a, b *dist) *dist {
 		}
 		return new(big.Int).SetBits(words)
 	}
-	// The product cannot be interrupted, so it is left behind if the context ends.
-	product := make(chan *big.Int, 1)
-	go func() { product <- bigfft.Mul(pack(a), pack(b)) }()
-	var words []big.Word
-	select {
-	case <-p.ctx.Done():
-		panic(failure{p.ctx.Err()})
-	case z := <-product:
-		words = z.Bits()
+	words, err := await.Call(p.ctx, func() ([]big.Word, error) { return bigfft.Mul(pack(a), pack(b)).Bits(), nil })
+	if err != nil {
+		panic(failure{err})
 	}
 	out := &dist{total: times(a.total, b.total)}
 	for value := low; len(words) > 0; value += int64(step) {

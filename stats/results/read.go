@@ -53,6 +53,9 @@ func Decode[T any](data []byte, into *T) error {
 	err := json.Unmarshal(data, into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
+		if field == "" {
+			return fmt.Errorf("a JSON %s stands where an object belongs", wrong.Value)
+		}
 		return fmt.Errorf("the field %q cannot hold the JSON %s that it has", field, wrong.Value)
 	}
 	return err

@@ -5,6 +5,7 @@ package results
 import (
 	"encoding/json"
 	"math/big"
+	"slices"
 
 	"github.com/gamesim/gamesim/stats"
 )
@@ -28,6 +29,7 @@ type Result struct {
 
 	Series      []Series        `json:"series,omitempty"`
 	Comparisons []Comparison    `json:"comparisons,omitempty"`
+	Tests       []Test          `json:"tests,omitempty"`
 	Answer      json.RawMessage `json:"answer,omitempty"`
 	Forfeits    []Forfeit       `json:"forfeits,omitempty"`
 	Warnings    []string        `json:"warnings,omitempty"`
@@ -35,14 +37,10 @@ type Result struct {
 	State       *State          `json:"state,omitempty"`
 }
 
-// Rejected reports whether any comparison found a difference.
+// Rejected reports whether any test rejected, or any comparison found a difference.
 func (r *Result) Rejected() bool {
-	for _, c := range r.Comparisons {
-		if c.Better != "" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.Tests, func(t Test) bool { return t.Rejected }) ||
+		slices.ContainsFunc(r.Comparisons, func(c Comparison) bool { return c.Better != "" })
 }
 
 // A Series is one line-up of agents, played once in every trial.
@@ -106,6 +104,24 @@ type Comparison struct {
 	Exact  bool            `json:"exact,omitempty"`
 	// Better is A or B, or empty if the run cannot tell or they tie exactly.
 	Better string `json:"better,omitempty"`
+}
+
+// A Test holds observations against a model of them.
+type Test struct {
+	Name   string `json:"name"`
+	Series string `json:"series"`
+	// Subject says what was tested, where a series has several tests of one
+	// name: an ability, or a face of a die.
+	Subject   string   `json:"subject,omitempty"`
+	Statistic *float64 `json:"statistic,omitempty"`
+	DF        float64  `json:"df,omitempty"`
+	// P is 0 below about 1e-308, where Log10P still holds. Log10P and Statistic
+	// are nil if something happened that the model rules out.
+	P      float64  `json:"p"`
+	Log10P *float64 `json:"log10_p,omitempty"`
+	// PHolm is adjusted for all tests of the result, and decides Rejected.
+	PHolm    float64 `json:"p_holm"`
+	Rejected bool    `json:"rejected"`
 }
 
 // Timing is what a run cost. Unlike the rest of a result, it differs from run to run.

@@ -41,15 +41,32 @@ func (t *Tally) Add(value, count int64) {
 
 // AddGames records the values of consecutive games, the first of which has this number.
 func (t *Tally) AddGames(first int64, values []int64) {
-	if len(values) == 0 {
-		return
+	if len(values) > 0 {
+		low, high := ends(values)
+		t.stretch(extreme{low, first + int64(slices.Index(values, low))}, extreme{high, first + int64(slices.Index(values, high))})
+		t.count(values, low, high)
 	}
-	low, high := values[0], values[0]
+}
+
+// AddAll records observations that have no game numbers. It is much faster than calling Add for each.
+func (t *Tally) AddAll(values []int64) {
+	if len(values) > 0 {
+		low, high := ends(values)
+		t.stretch(extreme{low, noGame}, extreme{high, noGame})
+		t.count(values, low, high)
+	}
+}
+
+func ends(values []int64) (low, high int64) {
+	low, high = values[0], values[0]
 	for _, v := range values {
 		low, high = min(low, v), max(high, v)
 	}
-	t.stretch(extreme{low, first + int64(slices.Index(values, low))}, extreme{high, first + int64(slices.Index(values, high))})
+	return low, high
+}
 
+// count adds values, whose ends are given, to the sums and the histogram.
+func (t *Tally) count(values []int64, low, high int64) {
 	// Most metrics take few values, and are quickest to count in an array.
 	var counts [256]int64
 	switch spread := uint64(high - low); {

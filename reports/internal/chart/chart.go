@@ -47,9 +47,7 @@ func Draw(canvas draw.Canvas, c *page.Chart) error {
 	} else {
 		asBars := c.Kind == page.Bars && barsFit(c)
 		addSeries(p, c, asBars)
-		if len(c.Series) > 1 {
-			canvas = legend(canvas, c.Series, asBars)
-		}
+		canvas = legend(canvas, c.Series, asBars)
 	}
 	p.Draw(canvas)
 	return nil
@@ -92,15 +90,4 @@ func heading(canvas draw.Canvas, text string, style draw.TextStyle) draw.Canvas 
 		canvas = draw.Crop(canvas, 0, 0, 0, -style.Font.Size*1.35)
 	}
 	return canvas
-}
-
-// shorten cuts the middle out of text that is wider than room. Names tend to
-// differ at their ends.
-func shorten(text string, style draw.TextStyle, room vg.Length) string {
-	runes := []rune(words.Printable(text))
-	text = string(runes)
-	for keep := min(len(runes)/2, 100); style.Width(text) > room && keep > 0; keep-- {
-		text = string(runes[:keep]) + "…" + string(runes[len(runes)-keep+1:])
-	}
-	return text
 }

@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -15,23 +17,31 @@ const (
 // legend writes the names of the series below the plot, where they can cover
 // no data, and returns the canvas above them.
 func legend(canvas draw.Canvas, series []page.Series, asBars bool) draw.Canvas {
+	own := len(series)
+	if slices.ContainsFunc(series, func(s page.Series) bool { return s.Expected != nil }) {
+		series = append(slices.Clip(series), page.Series{Name: "expected"})
+	}
+	if len(series) < 2 {
+		return canvas
+	}
 	style := textStyle(10, ink)
 	style.YAlign = draw.YCenter
 	room := canvas.Size().X
 	// At least as many columns as Size counts on, when the names are many.
 	widest := room/vg.Length(min(1+len(series)/4, 4)) - sampleSize - 16
-	names := make([]string, len(series))
+	names := shortNames(series, style, widest)
 	var cell vg.Length
-	for i, s := range series {
-		names[i] = shorten(s.Name, style, widest)
-		cell = max(cell, sampleSize+15+style.Width(names[i]))
+	for _, name := range names {
+		cell = max(cell, sampleSize+15+style.Width(name))
 	}
 	rows := (len(series)-1)/max(int(room/cell), 1) + 1
 	columns := (len(series)-1)/rows + 1
 	left := canvas.Min.X + (room-vg.Length(columns)*cell)/2
 	for i, name := range names {
 		at := vg.Point{X: left + vg.Length(i%columns)*cell, Y: canvas.Min.Y + (vg.Length(rows-i/columns)-0.5)*legendRow}
-		if asBars {
+		if i == own {
+			expectedMark(canvas, at.Add(vg.Point{X: sampleSize - 6}), false)
+		} else if asBars {
 			canvas.SetColor(seriesColor(i))
 			canvas.Fill(vg.Rectangle{Min: at.Add(vg.Point{X: 10, Y: -4}), Max: at.Add(vg.Point{X: sampleSize, Y: 4})}.Path())
 		} else {

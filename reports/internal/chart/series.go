@@ -1,7 +1,9 @@
 package chart
 
 import (
+	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -60,15 +62,18 @@ func addSeries(p *plot.Plot, c *page.Chart, asBars bool) {
 	}
 	p.Add(grid(false))
 	for i, s := range c.Series {
-		for _, point := range s.Points {
+		for _, point := range slices.Concat(s.Points, s.Expected) {
 			ys.coverPoint(point)
 		}
+		var offset, width float64
 		if asBars {
-			width := 0.84 * step / float64(len(c.Series))
-			p.Add(bars(s.Points, i, (float64(i)-float64(len(c.Series)-1)/2)*width, width))
+			width = 0.84 * step / float64(len(c.Series))
+			offset = (float64(i) - float64(len(c.Series)-1)/2) * width
+			p.Add(bars(s.Points, i, offset, width))
 		} else {
 			p.Add(line(s.Points, i))
 		}
+		p.Add(expected(s.Expected, offset))
 	}
 	p.X.Min, p.X.Max = xs.padded(0.03)
 	if asBars {
@@ -94,6 +99,25 @@ func bars(points []page.Point, series int, offset, width float64) plotFunc {
 			}
 		}
 	}
+}
+
+func expected(points []page.Point, offset float64) plotFunc {
+	return func(canvas draw.Canvas, x, y func(float64) vg.Length) {
+		for _, p := range points {
+			expectedMark(canvas, vg.Point{X: x(p.X + offset), Y: y(p.Value)}, len(points) > 40)
+		}
+	}
+}
+
+// expectedMark draws a diamond, light inside and dark around, which shows on any bar.
+func expectedMark(canvas draw.Canvas, at vg.Point, small bool) {
+	reach := vg.Length(3.2)
+	if small {
+		reach = 2
+	}
+	corners := []vg.Point{at.Add(vg.Point{X: reach}), at.Add(vg.Point{Y: reach}), at.Sub(vg.Point{X: reach}), at.Sub(vg.Point{Y: reach})}
+	canvas.FillPolygon(color.White, corners)
+	canvas.StrokeLines(draw.LineStyle{Color: ink, Width: 0.8}, append(corners, corners[0], corners[1]))
 }
 
 func line(points []page.Point, series int) plotFunc {
@@ -127,8 +151,9 @@ func errorBar(canvas draw.Canvas, c rgb, from, to, reach vg.Point) {
 func addRanking(p *plot.Plot, c *page.Chart) {
 	xs := emptySpan()
 	var rows plot.ConstantTicks
+	names := shortNames(c.Series, p.Y.Tick.Label, 190)
 	for i, s := range c.Series {
-		rows = append(rows, plot.Tick{Value: float64(-i), Label: shorten(s.Name, p.Y.Tick.Label, 190) + " "})
+		rows = append(rows, plot.Tick{Value: float64(-i), Label: names[i] + " "})
 		for _, point := range s.Points {
 			xs.coverPoint(point)
 		}

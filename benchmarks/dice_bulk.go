@@ -1,0 +1,135 @@
+package benchmarks
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/bits"
+	"time"
+
+	"github.com/gamesim/gamesim/engines/dice"
+	"github.com/gamesim/gamesim/internal/runner"
+	"github.com/gamesim/gamesim/internal/seed"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/solvers/diceodds"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// A bulkTerm is an expression made ready for a run.
+type bulkTerm struct {
+	model
+	roller *dice.Roller
+	// stretch is how many trials are rolled from one random stream. It is a
+	// power of 2 that no other expression has a say in, so neither do they in the rolls.
+	stretch int64
+}
+
+// A bulkRun is expressions made ready for a run in which each is rolled so many times a trial.
+type bulkRun struct {
+	sampling
+	terms    []bulkTerm
+	warnings []string
+}
+
+func newBulkRun(ctx context.Context, texts []string, alpha float64, rollsATrial int64, o Options) (*bulkRun, error) {
+	run := &bulkRun{sampling: sampling{began: time.Now(), trials: o.Trials}}
+	terms, err := parseTerms(texts)
+	if err = errors.Join(err, o.check(), checkAlpha(alpha)); err != nil {
+		return nil, badInput(err)
+	}
+	run.warnings = termNotes(terms...)
+	cost := 0.0
+	for _, t := range terms {
+		roller, err := dice.NewRoller(t.Expr, seed.NewStream(o.Seed, seed.World).Trial(0))
+		if err != nil {
+			return nil, badInput(fmt.Errorf("%s: %w", t.name, err))
+		}
+		run.terms, cost = append(run.terms, bulkTerm{roller: roller}), max(cost, t.Cost()*float64(rollsATrial))
+	}
+	if run.trials == 0 {
+		for run.trials = 1e6; float64(run.trials)*cost > 2e9; {
+			run.trials /= 10
+		}
+		if run.trials < 1e6 {
+			run.warnings = append(run.warnings, fmt.Sprintf("The rolls are costly, so there are %s trials and not a million: -n sets their number.", words.Count(run.trials)))
+		}
+	}
+	for i, t := range terms {
+		own, whyNot := &run.terms[i], ""
+		if own.model, whyNot, err = newModel(ctx, t, diceodds.Brief, o); err != nil {
+			return nil, err
+		} else if whyNot != "" {
+			run.warnings = append(run.warnings, untested(t.name, whyNot))
+		}
+		own.stretch = 1 << (bits.Len64(uint64(blockOf(run.trials, int64(1<<26/t.Cost())/rollsATrial))) - 1)
+		own.roller.Tabulate(2 * own.stretch * rollsATrial)
+		run.block = max(run.block, own.stretch)
+	}
+	return run, nil
+}
+
+// A rollFunc counts n trials of one expression into tallies, of which the first are that series' own.
+type rollFunc func(ctx context.Context, roller *dice.Roller, n int64, tallies []*results.Tally) error
+
+// roll plays the run and fills in the result. It calls test unless nothing was played.
+func (run *bulkRun) roll(ctx context.Context, r *results.Result, o Options, roll rollFunc, test func()) (*results.Result, error) {
+	o.Games = nil
+	run.newWorker = func([]*runner.Stopwatch) (runner.Worker, error) {
+		w := &bulkWorker{run: run, roll: roll, stream: seed.NewStream(o.Seed, seed.World)}
+		for _, t := range run.terms {
+			w.rollers = append(w.rollers, t.roller.Clone(w.stream.Trial(0)))
+		}
+		return w, nil
+	}
+	r.Warnings = run.warnings
+	r, err := run.run(ctx, r, o)
+	if r == nil {
+		return nil, err
+	}
+	var answer DiceAnswer
+	for i, t := range run.terms {
+		var width int64
+		if r.Played > 0 {
+			width = r.Series[i].Metrics[0].BinWidth
+		}
+		answer.Models = append(answer.Models, t.saved(run.series[i].name, width))
+	}
+	if r.Played > 0 {
+		test()
+	}
+	saved, marshalErr := json.Marshal(answer)
+	r.Answer = saved
+	return r, errors.Join(err, marshalErr)
+}
+
+// A bulkWorker rolls a block into a state of its own, which counts only if the block is finished.
+type bulkWorker struct {
+	run     *bulkRun
+	roll    rollFunc
+	stream  *seed.Stream
+	rollers []*dice.Roller
+	block   *results.State
+}
+
+func (w *bulkWorker) Play(ctx context.Context, block results.Span) error {
+	w.block = w.run.newState(nil)
+	for i, t := range w.run.terms {
+		for from := block[0]; from < block[1]; from += t.stretch {
+			w.rollers[i].Seed(w.stream.Trial(from))
+			if err := w.roll(ctx, w.rollers[i], min(t.stretch, block[1]-from), w.block.Tallies[w.run.tally(i, 0):]); err != nil {
+				return fmt.Errorf("%s: %w", t.name, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (w *bulkWorker) Record(state *results.State) {
+	for i, tally := range w.block.Tallies {
+		state.Tallies[i].Merge(tally)
+	}
+}
+
+func (w *bulkWorker) Rows() func() error { return nil }
+func (w *bulkWorker) Close() error       { return nil }

@@ -1,0 +1,180 @@
+package benchmarks
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gamesim/gamesim/internal/input"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// Charts returns the charts of the experiment's page, without their data.
+func (DiceCheck) Charts() []page.Chart { return []page.Chart{observedChart("total", "Totals rolled")} }
+
+func diceCheckPage(r *results.Result, d DiceCheck, answer DiceCheckAnswer) (*page.Page, error) {
+	faceTests := slices.DeleteFunc(slices.Clone(r.Tests), func(t results.Test) bool { return t.Name != "binomial" })
+	others := slices.DeleteFunc(slices.Clone(r.Tests), func(t results.Test) bool { return t.Name == "binomial" })
+	if needMetrics(r.Series, "total") != nil || len(r.Series) != 1 || len(faceTests) != len(answer.Faces) {
+		return nil, errors.New("it lacks the rolls or their tests")
+	}
+	o := observation{observedSeries, r.Series[0].Metrics.Get("total"), answer.Model}
+	extent := fmt.Sprintf("%s of %s", words.Of(o.N, "roll", "rolls"), answer.Model.Expr)
+	flags := append([]string{"check", d.File.Path, "--expr", d.Expr}, d.File.flags()...)
+	if d.Counts {
+		flags = append(flags, "--counts")
+	}
+	p := &page.Page{
+		Title:    "Dice: a check of " + extent,
+		Facts:    []page.Fact{readAs(d.Expr, answer.Model.Expr), {Name: "File", Text: input.Name(d.File.Path) + ". " + answer.Reading.Describe()}},
+		Findings: answer.verdicts(o.N, faceTests, others),
+		Tables:   []page.Table{meansTable("Series", []observation{o})},
+		Charts:   d.Charts(),
+		Command:  diceCommand(flags, alphaFlag(d.Alpha, defaultAlpha)),
+	}
+	if len(answer.Faces) == 0 {
+		p.Tables = append(p.Tables, o.table())
+	} else {
+		p.Tables = append(p.Tables, facesTable(answer.Faces, faceTests, o.N))
+	}
+	if len(others) > 0 {
+		p.Tables = append(p.Tables, testTable(others, d.Alpha, func(t results.Test) string { return t.Name }))
+	}
+	fillObserved(&p.Charts[0], fmt.Sprintf("%s from %s. Error bars are 95%% intervals.", extent, filepath.Base(input.Name(d.File.Path))), o)
+	points := p.Charts[0].Series[0].Points
+	for i, point := range points {
+		if count := int64(math.Round(point.Value / 100 * float64(o.N))); count >= 0 && count <= o.N {
+			interval := stats.Wilson(count, o.N, level)
+			points[i].Low, points[i].High = 100*interval[0], 100*interval[1]
+		}
+	}
+	return p, nil
+}
+
+func facesTable(faces []DiceFace, tests []results.Test, n int64) page.Table {
+	t := page.Table{Columns: slices.Concat(numberColumns("Total", "Observed", "Expected", "Off by", "95% interval", "Holm p"), textColumns("Verdict"))}
+	for i, f := range faces {
+		off, interval, verdict := "", "", ""
+		if f.Expected >= 0.5 {
+			off, interval = f.excess(float64(f.Observed)), f.excess(f.CI95[0]*float64(n))+" to "+f.excess(f.CI95[1]*float64(n))
+		}
+		if tests[i].Rejected {
+			verdict = "too " + f.direction()
+		}
+		t.AddRow(f.Face, words.Count(f.Observed), words.Fixed(f.Expected, 1), off, interval, words.P(tests[i].PHolm), verdict)
+	}
+	return t
+}
+
+// excess writes by how much a count is off the expected one.
+func (f DiceFace) excess(count float64) string {
+	percent := 100 * (count/f.Expected - 1)
+	text := words.Fixed(percent, max(words.Decimals(100/math.Sqrt(f.Expected)), 0))
+	if percent > 0 {
+		text = "+" + text
+	}
+	return text + "%"
+}
+
+func (f DiceFace) direction() string {
+	if float64(f.Observed) > f.Expected {
+		return "often"
+	}
+	return "seldom"
+}
+
+func (a *DiceCheckAnswer) verdicts(n int64, faceTests, others []results.Test) (sentences []string) {
+	if bad := a.Impossible; bad != nil {
+		return []string{fmt.Sprintf("These are not the rolls of %s: it cannot give the %d on line %d (%s of this kind). If that is a slip, mend the file; otherwise look at --expr and --column.",
+			a.Model.Expr, bad.Value, bad.Line, words.Of(bad.Count, "roll", "rolls"))}
+	}
+	rejecting := func(names ...string) *results.Test {
+		for _, t := range others {
+			if t.Rejected && slices.Contains(names, t.Name) {
+				return &t
+			}
+		}
+		return nil
+	}
+	off := a.offFaces(faceTests)
+	switch fit := rejecting("chi-square", "g-test"); {
+	case fit != nil:
+		sentences = append(sentences, fmt.Sprintf("The rolls do not fit a fair %s (%s p %s).", a.Model.Expr, fit.Name, pText(*fit)))
+		if off == "" {
+			off = "No single face stands out: the bias is spread over several."
+		}
+	case off != "":
+		sentences = append(sentences, fmt.Sprintf("The rolls do not fit a fair %s.", a.Model.Expr))
+	case len(faceTests) == 0:
+		sentences = append(sentences, fmt.Sprintf("%s has one total, and every roll shows it.", a.Model.Expr))
+	default:
+		sentences = append(sentences, fmt.Sprintf("The counts show no bias: a fair %s could well have given them.", a.Model.Expr))
+	}
+	if off != "" {
+		sentences = append(sentences, off)
+	}
+	if t := rejecting("runs", "ljung-box"); t != nil && a.Correlation != nil {
+		sentences = append(sentences, orderVerdict(*t, *a.Correlation))
+	}
+	if power := a.Power; power != nil {
+		sentences = append(sentences, power.sentence(n))
+	} else if len(others) == 0 && len(faceTests) > 0 && off == "" {
+		sentences = append(sentences, "So few rolls would miss almost any bias: roll until every face is expected five times or more.")
+	}
+	return sentences
+}
+
+// offFaces words the faces whose tests reject, the surest first.
+func (a *DiceCheckAnswer) offFaces(tests []results.Test) string {
+	var off []int
+	for i, t := range tests {
+		if t.Rejected {
+			off = append(off, i)
+		}
+	}
+	slices.SortStableFunc(off, func(i, j int) int { return cmp.Compare(tests[i].P, tests[j].P) })
+	const most = 6
+	var parts []string
+	for _, i := range off[:min(len(off), most)] {
+		f := a.Faces[i]
+		amount := "far"
+		if f.Expected >= 0.5 {
+			amount = strings.TrimLeft(f.excess(float64(f.Observed)), "+-")
+		}
+		parts = append(parts, fmt.Sprintf("%s came up %s too %s (%s, not %s)", f.Face, amount, f.direction(), words.Of(f.Observed, "time", "times"), words.Fixed(f.Expected, 0)))
+	}
+	if len(off) > most {
+		parts = append(parts, fmt.Sprintf("the table marks %d more", len(off)-most))
+	}
+	if parts == nil {
+		return ""
+	}
+	return strings.Join(parts, "; ") + "."
+}
+
+func orderVerdict(t results.Test, correlation float64) string {
+	pattern := "a roll is correlated with those before it"
+	if t.Name == "runs" && t.Statistic != nil {
+		if pattern = "high and low rolls alternate too often"; *t.Statistic < 0 {
+			pattern = "high and low rolls come in streaks"
+		}
+	}
+	return fmt.Sprintf("The order is not random: %s (%s p %s; the correlation of neighbours is %s). If the file was sorted, disregard this.",
+		pattern, t.Name, pText(t), words.Fixed(correlation, 2))
+}
+
+func (p *DicePower) sentence(n int64) string {
+	missed := fmt.Sprintf("That is no proof: if %s came up in %s of rolls in place of %s, %s would miss it one time in five, and a smaller bias more often.",
+		p.Face, words.Chance(p.BiasedP), words.Chance(p.P), words.Of(n, "roll", "rolls"))
+	if p.BiasedP >= 1 {
+		missed = fmt.Sprintf("That is no proof: %s would miss almost any bias.", words.Of(n, "roll", "rolls"))
+	}
+	return fmt.Sprintf("%s To find even %s four times in five takes %s rolls.", missed, words.Chance(p.TargetP), words.Count(p.Rolls))
+}

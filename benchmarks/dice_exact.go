@@ -1,0 +1,125 @@
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+
+	"github.com/gamesim/gamesim/internal/await"
+	"github.com/gamesim/gamesim/solvers/diceodds"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// DiceExact computes the exact odds of expressions. Its answer is a [DiceExactAnswer].
+type DiceExact struct {
+	// Exprs are written as on the command line, such as "4d6kh3" or "axe=1d12+3".
+	Exprs []string `json:"exprs"`
+	// AtLeast, if not nil, asks for the chance of this total or more.
+	AtLeast *int64 `json:"at_least,omitempty"`
+}
+
+// DiceExactAnswer is the answer of [DiceExact].
+type DiceExactAnswer struct {
+	Distributions []DiceDistribution `json:"distributions"`
+}
+
+// A DiceDistribution is the exact odds of one expression. See
+// [diceodds.Distribution] for what holds where an endless tail is cut.
+type DiceDistribution struct {
+	Name     string  `json:"name"`
+	Expr     string  `json:"expr"` // canonical
+	Min      *int64  `json:"min"`
+	Max      *int64  `json:"max"`
+	Mean     float64 `json:"mean"`
+	Variance float64 `json:"variance"`
+	// The fractions are in lowest terms. They are empty unless Omitted is 0 and
+	// the denominator has at most about 1,200 digits.
+	MeanFraction     string `json:"mean_fraction,omitempty"`
+	VarianceFraction string `json:"variance_fraction,omitempty"`
+	// Quantiles has, for some probabilities, the lowest total that is not exceeded with that probability.
+	Quantiles   []Chance    `json:"quantiles"`
+	AtLeast     *DiceTail   `json:"at_least,omitempty"`
+	Omitted     float64     `json:"omitted"`
+	Denominator string      `json:"denominator"` // in decimal
+	Values      []DiceValue `json:"values"`
+}
+
+// A DiceValue is one possible total. P and PAtLeast are 0 below about 1e-308.
+type DiceValue struct {
+	Value    int64   `json:"value"`
+	Weight   string  `json:"weight"` // in decimal
+	P        float64 `json:"p"`
+	Log10P   float64 `json:"log10_p"`
+	PAtLeast float64 `json:"p_at_least"`
+}
+
+// A DiceTail is the chance of a total or more.
+type DiceTail struct {
+	Value  int64    `json:"value"`
+	P      float64  `json:"p"`
+	Log10P *float64 `json:"log10_p,omitempty"` // nil if no such total is listed
+}
+
+// quantilePercents are the quantiles that every distribution has.
+func quantilePercents() []int64 { return []int64{1, 5, 25, 50, 75, 95, 99} }
+
+// Run computes the odds. Only Options.Progress matters to it.
+func (d DiceExact) Run(ctx context.Context, o Options) (*results.Result, error) {
+	terms, err := parseTerms(d.Exprs)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	all := make([]*diceodds.Distribution, len(terms))
+	for i, t := range terms {
+		all[i], err = exactOdds(ctx, t, diceodds.Full, o)
+		if errors.Is(err, diceodds.ErrTooLarge) {
+			err = fmt.Errorf("%w: they would take over a minute or 2 GiB. Sample them instead: %s", err, diceCommand(d.Exprs[i:i+1]))
+		}
+		if err != nil {
+			return nil, badInput(fmt.Errorf("%s: %w", t.name, err))
+		}
+	}
+	return await.Call(ctx, func() (*results.Result, error) {
+		var answer DiceExactAnswer
+		for i, t := range terms {
+			answer.Distributions = append(answer.Distributions, d.describe(t, all[i]))
+			all[i] = nil
+		}
+		r, err := newAnswer(kindDiceExact, d, answer)
+		if err == nil {
+			r.Warnings = termNotes(terms...)
+		}
+		return r, err
+	})
+}
+
+func (d DiceExact) describe(t diceTerm, odds *diceodds.Distribution) DiceDistribution {
+	out := DiceDistribution{
+		Name: t.name, Expr: t.String(), Min: odds.Min, Max: odds.Max, Mean: odds.Mean, Variance: odds.Variance,
+		Omitted: odds.Omitted, Denominator: odds.Denominator.String(), Values: make([]DiceValue, len(odds.Values)),
+	}
+	if odds.Omitted == 0 && odds.Denominator.BitLen() <= 4096 {
+		mean, variance := odds.Fractions()
+		out.MeanFraction, out.VarianceFraction = mean.RatString(), variance.RatString()
+	}
+	for _, percent := range quantilePercents() {
+		out.Quantiles = append(out.Quantiles, Chance{odds.Quantile(big.NewRat(percent, 100)), float64(percent) / 100})
+	}
+	if d.AtLeast != nil {
+		p := odds.AtLeast(*d.AtLeast)
+		if out.AtLeast = (&DiceTail{Value: *d.AtLeast, P: p.Value}); !math.IsInf(p.Log10, -1) {
+			out.AtLeast.Log10P = new(roundLog(p.Log10))
+		}
+	}
+	for i, tail := range odds.Tails() {
+		p := odds.P(i)
+		out.Values[i] = DiceValue{Value: odds.Values[i], Weight: odds.Weights[i].String(), P: p.Value, Log10P: roundLog(p.Log10), PAtLeast: tail}
+	}
+	return out
+}
+
+// roundLog keeps eleven decimals of a logarithm, and so eleven digits of its number.
+func roundLog(log float64) float64 { return cmp.Or(math.Round(log*1e11)/1e11, 0) }

@@ -1,0 +1,136 @@
+package benchmarks
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// Charts returns the charts of the experiment's page, without their data.
+func (Dice) Charts() []page.Chart {
+	return []page.Chart{
+		observedChart("total", "Totals rolled"),
+		{Name: "means", Metric: "total", Kind: page.Ranking, Title: "Mean total", X: page.Axis{Label: "Total"}},
+	}
+}
+
+func observedChart(metric, title string) page.Chart {
+	return page.Chart{Name: "histogram", Metric: metric, Kind: page.Bars, Title: title, Y: page.Axis{Label: "Share of rolls (%)"}}
+}
+
+// An observation is a histogram beside its model.
+type observation struct {
+	name string
+	*results.Metric
+	model DiceModel
+}
+
+// observedRows returns rows that suit all the observations.
+func observedRows(most int, all ...observation) totalRows {
+	var lists [][]Chance
+	var width int64
+	for _, o := range all {
+		lists, width = append(lists, sharesOf(o.Metric), o.model.Expected), max(width, o.BinWidth, o.model.BinWidth)
+	}
+	return newTotalRows(most, width, lists...)
+}
+
+// fillObserved gives the chart of observedChart its data.
+func fillObserved(chart *page.Chart, source string, all ...observation) {
+	rows := observedRows(120, all...)
+	chart.X, chart.Subtitle = rows.axis(), source
+	for _, o := range all {
+		series := page.Series{Name: o.name, Points: rows.points(rows.sum(sharesOf(o.Metric)), 100)}
+		if o.model.Expected != nil {
+			series.Expected = rows.points(rows.sum(o.model.Expected), 100)
+		}
+		chart.Series = append(chart.Series, series)
+	}
+}
+
+// table sets the counts beside those that were expected.
+func (o observation) table() page.Table {
+	rows := observedRows(mostUncut, o)
+	t := page.Table{Title: o.name, Columns: numberColumns("Total", "Observed")}
+	if o.model.Expected != nil {
+		t.Columns = append(t.Columns, numberColumns("Expected")...)
+	}
+	t.Columns = append(t.Columns, page.Column{Name: "Share", Kind: page.Bar})
+	expected := rows.sum(o.model.Expected)
+	for i, count := range rows.count(o.Histogram) {
+		cells := []page.Cell{{Text: rows[i].String()}, {Text: words.Count(count)}}
+		if o.model.Expected != nil {
+			cells = append(cells, page.Cell{Text: words.Fixed(expected[i]*float64(o.N), 1)})
+		}
+		share := float64(count) / float64(o.N)
+		t.Rows = append(t.Rows, append(cells, page.Cell{Text: words.Chance(share), Bar: share}))
+	}
+	return t
+}
+
+// meansTable sets each mean beside the one that was expected.
+func meansTable(heading string, all []observation) page.Table {
+	t := page.Table{Columns: append(textColumns(heading), numberColumns("Mean", "95% interval", "Exact mean", "SD", "Min", "Median", "Max")...)}
+	for _, o := range all {
+		decimals, exact, sd := decimalsFor(o.CI95), "", ""
+		if o.model.Mean != nil {
+			exact = words.Fixed(*o.model.Mean, decimals)
+		}
+		if o.SD != nil {
+			sd = words.Fixed(*o.SD, min(decimals, 2))
+		}
+		median := plain(o.Median)
+		if o.Approximate {
+			median = "~" + words.Fixed(o.Median, 0)
+		}
+		t.AddRow(o.name, words.Fixed(o.Mean, decimals), intervalCell(o.CI95, false, decimals), exact, sd, whole(o.Min), median, whole(o.Max))
+	}
+	return t
+}
+
+// fitSentence words the chi-square test of sim's own rolls.
+func fitSentence(t *results.Test) string {
+	switch {
+	case t == nil:
+		return "There is no test."
+	case t.Statistic == nil:
+		return "A total came up that the exact odds rule out."
+	}
+	verdict := "fit"
+	if t.Rejected {
+		verdict = "do not fit"
+	}
+	return fmt.Sprintf("The rolls %s the exact odds (chi-square %s on %s df, p %s).", verdict, words.Fixed(*t.Statistic, 1), words.Fixed(t.DF, 0), pText(*t))
+}
+
+func dicePage(r *results.Result, d Dice, answer DiceAnswer) (*page.Page, error) {
+	if err := needMetrics(r.Series, "total"); err != nil {
+		return nil, err
+	}
+	if len(r.Series) > len(answer.Models) {
+		return nil, errors.New("a series has no model")
+	}
+	extent := extentOf(r, "roll", "rolls") + seedText(r)
+	p := &page.Page{Title: "Dice: " + extent, Command: diceCommand(d.Exprs, runFlags(r), alphaFlag(d.Alpha, rollerAlpha))}
+	for _, m := range answer.Models {
+		p.Facts = append(p.Facts, readAs(m.Series, m.Expr))
+	}
+	if len(r.Series) == 0 {
+		return p, nil
+	}
+	var all []observation
+	for i, s := range r.Series {
+		o := observation{s.Name, s.Metrics.Get("total"), answer.Models[i]}
+		all, p.Tables = append(all, o), append(p.Tables, o.table())
+		p.Findings = append(p.Findings, fmt.Sprintf("%s gave %s. %s", s.Name, meanPhrase(o.Metric, "on average"), fitSentence(findTest(r.Tests, "chi-square", s.Name))))
+	}
+	p.Tables = slices.Insert(p.Tables, 0, meansTable("Expression", all))
+	p.Charts = d.Charts()
+	fillObserved(&p.Charts[0], "Dice, "+extent, all...)
+	p.Charts[1].Subtitle, p.Charts[1].Series = "Dice, "+extent+". Error bars are 95% intervals.", meanRows(rankSeries(r.Series, "total", false), "total", 1)
+	return p, nil
+}

@@ -1,0 +1,147 @@
+package benchmarks
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamesim/gamesim/engines/dice"
+	"github.com/gamesim/gamesim/internal/await"
+	"github.com/gamesim/gamesim/internal/seed"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// DiceRoll rolls an expression once. Its answer is a [DiceRollAnswer].
+type DiceRoll struct {
+	Expr string `json:"expr"` // as on the command line
+}
+
+// DiceRollAnswer is the answer of [DiceRoll].
+type DiceRollAnswer struct {
+	Name string `json:"name"`
+	Expr string `json:"expr"` // canonical
+	dice.Roll
+}
+
+// mostShownCost bounds the dice that are kept for showing.
+const mostShownCost = 2e6
+
+// showingRoller returns the roller of one roll whose dice are all shown.
+func showingRoller(text string, rolls float64, o Options) (diceTerm, *dice.Roller, error) {
+	t, err := parseTerm(text)
+	if err = errors.Join(err, o.check()); err != nil {
+		return t, nil, badInput(err)
+	}
+	if t.Cost()*rolls > mostShownCost {
+		return t, nil, badInput(fmt.Errorf("%s throws too many dice to show, over 2,000,000: for the total alone, run %s", t.name, diceCommand([]string{text, "-n", "1"})))
+	}
+	roller, err := dice.NewRoller(t.Expr, seed.NewStream(o.Seed, seed.World).Trial(0))
+	return t, roller, badInput(err)
+}
+
+// shownResult returns the result of the roll of a term.
+func shownResult[C, A any](kind string, config C, answer A, t diceTerm, o Options) (*results.Result, error) {
+	r, err := newAnswer(kind, config, answer)
+	if err == nil {
+		r.Seed, r.Warnings = &o.Seed, termNotes(t)
+	}
+	return r, err
+}
+
+// Run rolls. Only Options.Seed matters to it.
+func (d DiceRoll) Run(ctx context.Context, o Options) (*results.Result, error) {
+	t, roller, err := showingRoller(d.Expr, 1, o)
+	if err != nil {
+		return nil, err
+	}
+	return await.Call(ctx, func() (*results.Result, error) {
+		roll, err := roller.Show()
+		if err != nil {
+			return nil, err
+		}
+		return shownResult(kindDiceRoll, d, DiceRollAnswer{Name: t.name, Expr: t.String(), Roll: roll}, t, o)
+	})
+}
+
+func diceRollPage(r *results.Result, _ DiceRoll, answer DiceRollAnswer) (*page.Page, error) {
+	p := &page.Page{
+		Title: "Dice: one roll" + seedText(r), Facts: []page.Fact{readAs(answer.Name, answer.Expr)},
+		Findings: []string{fmt.Sprintf("The total is %d.", answer.Total)},
+		Data:     page.Table{Columns: slices.Concat(textColumns("pool"), numberColumns("value"), textColumns("dropped", "shown"), numberColumns("pool_total", "total"))},
+	}
+	t, marks := page.Table{Columns: slices.Concat(textColumns("Pool"), numberColumns("Total"), textColumns("Dice"))}, new(diceMarks)
+	for _, pool := range answer.Pools {
+		t.AddRow(pool.Expr, whole(pool.Total), marks.pool(pool))
+		for _, die := range pool.Dice {
+			p.Data.AddRow(pool.Expr, whole(die.Value), strconv.FormatBool(die.Dropped), marks.die(die), whole(pool.Total), whole(answer.Total))
+		}
+	}
+	if t.Note = marks.legend(); t.Rows != nil {
+		p.Tables = []page.Table{t}
+	}
+	return p, nil
+}
+
+// diceMarks writes dice, and remembers which marks need explaining.
+type diceMarks struct{ used []string }
+
+func (m *diceMarks) mark(when bool, mark, meaning string) string {
+	if !when {
+		return ""
+	}
+	m.used = appendOnce(m.used, meaning)
+	return mark
+}
+
+func appendOnce(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+func (m *diceMarks) legend() string {
+	if m.used == nil {
+		return ""
+	}
+	return "Marks: " + strings.Join(m.used, "; ") + "."
+}
+
+func (m *diceMarks) pool(pool dice.Pool) string {
+	const most = 1000
+	var texts []string
+	for _, die := range pool.Dice[:min(len(pool.Dice), most)] {
+		texts = append(texts, m.die(die))
+	}
+	if more := len(pool.Dice) - most; more > 0 {
+		texts = append(texts, "and "+words.Count(more)+" more, which --format csv lists")
+	}
+	return strings.Join(texts, " ")
+}
+
+func (m *diceMarks) die(die dice.Die) string {
+	var text strings.Builder
+	text.WriteString(m.mark(die.Dropped, "(", "(1) dropped"))
+	var sum int64
+	for _, throw := range die.Throws {
+		text.WriteString(whole(throw.Face) + m.mark(throw.Rerolled, "→", "1→4 rerolled") + m.mark(throw.Exploded, "!", "6! exploded"))
+		if !throw.Rerolled {
+			sum += throw.Face
+		}
+	}
+	if n := len(die.Throws); n == 0 {
+		text.WriteString(whole(die.Value))
+	} else if sum != die.Value || die.Throws[n-1].Face != die.Value {
+		text.WriteString(m.mark(true, "=", "=9 what the die counts as") + whole(die.Value))
+	}
+	text.WriteString(m.mark(die.Success, "*", "* a success") + m.mark(die.Failure, "f", "f a failure"))
+	if die.Dropped {
+		text.WriteByte(')')
+	}
+	return text.String()
+}

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/gamesim/gamesim/benchmarks"
+)
+
+func diceCheckCommand() *command {
+	offered := outputs{charts: benchmarks.DiceCheck{}.Charts()}
+	return &command{
+		name:     "check",
+		operands: "FILE",
+		summary:  "test whether real dice are fair",
+		about:    "FILE is text or .xlsx with a roll a row, or - for standard input. For rolls typed along lines or in a grid, add --column all.",
+		examples: []string{"sim dice check rolls.txt --expr 1d6", "sim dice check counts.csv --expr 1d6 --counts -o faces.png"},
+		flags: []flagGroup{
+			{"Check", append([]flag{
+				{name: "expr", value: "EXPR", usage: "what was rolled, such as 1d20 (required)"},
+				{name: "counts", usage: "each row is a value and how often it came up; the highest may be written as 10+"},
+			}, testFlags("0.05")...)},
+			fileFlags(),
+			offered.flags(quietFlag()),
+		},
+		run: func(c *call) error {
+			if len(c.operands()) != 1 || !c.has("expr") {
+				return usageError{errors.New("sim dice check takes one file and what was rolled, as in: sim dice check rolls.txt --expr 1d20")}
+			}
+			d := benchmarks.DiceCheck{File: c.file(c.operands()[0]), Expr: c.text("expr", ""), Counts: c.boolean("counts", false), Alpha: c.level("alpha")}
+			return c.execute(d.Run, offered, c.operands())
+		},
+	}
+}

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"math"
+
+	"github.com/gamesim/gamesim/benchmarks"
+)
+
+func diceExactCommand() *command {
+	offered := outputs{charts: benchmarks.DiceExact{}.Charts()}
+	return &command{
+		name:     "exact",
+		operands: "EXPR...",
+		summary:  "compute the exact odds of every total",
+		about:    notationHelp,
+		examples: []string{
+			"sim dice exact 4d6kh3",
+			"sim dice exact sword=2d6+3 axe=1d12+3 --at-least 12 -o damage.png",
+			"sim dice exact 'attack(d20,5,15,2d6+3,4d6+3)' --format csv",
+		},
+		flags: []flagGroup{
+			{"Odds", []flag{{name: "at-least", value: "X", usage: "also give the chance of X or more"}}},
+			offered.flags(quietFlag()),
+		},
+		run: func(c *call) error {
+			d := benchmarks.DiceExact{Exprs: c.operands()}
+			if c.has("at-least") {
+				d.AtLeast = new(c.whole("at-least", math.MinInt64, math.MaxInt64, 0))
+			}
+			return c.execute(d.Run, offered, nil)
+		},
+	}
+}

@@ -1,0 +1,84 @@
+package chart
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+// shorten cuts the middle out of text that is wider than room.
+func shorten(text string, style draw.TextStyle, room vg.Length) string {
+	runes := []rune(words.Printable(text))
+	text = string(runes)
+	for keep := min(len(runes)/2, 100); style.Width(text) > room && keep > 0; keep-- {
+		text = string(runes[:keep]) + "…" + string(runes[len(runes)-keep+1:])
+	}
+	return text
+}
+
+// shortNames returns the names of the series, each no wider than room. Where
+// that would make two alike, they lose what they share in place of their middles.
+func shortNames(series []page.Series, style draw.TextStyle, room vg.Length) []string {
+	names := make([]string, len(series))
+	for i, s := range series {
+		names[i] = shorten(s.Name, style, room)
+	}
+	distinct := slices.Clone(names)
+	for i, s := range series {
+		own := []rune(s.Name)
+		head, tail := len(own), len(own)
+		for j, other := range series {
+			if names[j] == names[i] && other.Name != s.Name {
+				h, t := shared(own, []rune(other.Name))
+				head, tail = min(head, h), min(tail, t)
+			}
+		}
+		if head < len(own) || tail < len(own) {
+			const context = 3 // letters kept on each side of the difference
+			from := max(head-context, 0)
+			to := min(max(len(own)-tail, head)+context, len(own))
+			distinct[i] = shorten("…"[:3*min(from, 1)]+string(own[from:to])+"…"[:3*min(len(own)-to, 1)], style, room)
+		}
+	}
+	return distinct
+}
+
+// shared returns how many letters a and b have in common at their starts and at their ends.
+func shared(a, b []rune) (head, tail int) {
+	for head < min(len(a), len(b)) && a[head] == b[head] {
+		head++
+	}
+	for tail < min(len(a), len(b)) && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	return head, tail
+}
+
+// Spelled returns a chart in whose title and names the characters that the
+// font lacks, and would draw as nothing, are written as their code points.
+func Spelled(c page.Chart) page.Chart {
+	style := textStyle(10, ink)
+	face := style.Handler.Cache().Lookup(style.Font, style.Font.Size).Face
+	spell := func(text string) string {
+		var out strings.Builder
+		for _, r := range words.Printable(text) {
+			if glyph, _ := face.GlyphIndex(nil, r); glyph == 0 {
+				fmt.Fprintf(&out, "<%04X>", r)
+			} else {
+				out.WriteRune(r)
+			}
+		}
+		return out.String()
+	}
+	c.Title, c.Subtitle, c.Series = spell(c.Title), spell(c.Subtitle), slices.Clone(c.Series)
+	for i := range c.Series {
+		c.Series[i].Name = spell(c.Series[i].Name)
+	}
+	return c
+}
