@@ -57,7 +57,7 @@ func (d DiceCharacters) run(ctx context.Context, o Options, fill func(*dice.Roll
 	}
 	method := &run.terms[0]
 	roll := func(ctx context.Context, roller *dice.Roller, n int64, tallies []*results.Tally) error {
-		counter := characterCounter{tallies: tallies, lowest: int64(method.mean) - 128}
+		counter := characterCounter{tallies: tallies, lowest: (int64(method.mean) - usualScores/2) &^ 1}
 		scores := make([]int64, dice.Abilities*min(n, 1+int64(2000/method.Cost())))
 		for ; n > 0; n -= int64(len(scores) / dice.Abilities) {
 			scores = scores[:min(int64(len(scores)), n*dice.Abilities)]
@@ -83,26 +83,38 @@ func characterMetrics() (names []string) {
 	return append(names, "hitpoints")
 }
 
-// A characterCounter counts the usual scores in arrays, on their way to the tallies.
+// A characterCounter counts the usual scores in arrays, on their way to the
+// tallies. It counts them two abilities at a time, which halves the work.
 type characterCounter struct {
 	tallies  []*results.Tally
-	lowest   int64
-	counts   [dice.Abilities][256]int64
+	lowest   int64 // even, so that an offset from it is as odd as its score
+	pairs    [dice.Abilities / 2][usualScores * usualScores]uint32
 	patterns [1 << dice.Abilities]int64
+	unusual  [][dice.Abilities]int64
 }
 
+// usualScores is how many scores, from lowest up, have counters.
+const usualScores = 32
+
 func (c *characterCounter) count(scores []int64) {
-	for ; len(scores) >= dice.Abilities; scores = scores[dice.Abilities:] {
+	for low := c.lowest; len(scores) >= dice.Abilities; scores = scores[dice.Abilities:] {
 		s := (*[dice.Abilities]int64)(scores)
-		c.patterns[s[0]&1<<5|s[1]&1<<4|s[2]&1<<3|s[3]&1<<2|s[4]&1<<1|s[5]&1]++
-		for ability, score := range s {
-			if i := uint64(score - c.lowest); i < 256 {
-				c.counts[ability][i]++
-			} else {
-				c.add(ability, score, 1)
-			}
+		s0, s1, s2, s3, s4, s5 := uint64(s[0]-low), uint64(s[1]-low), uint64(s[2]-low), uint64(s[3]-low), uint64(s[4]-low), uint64(s[5]-low)
+		c.patterns[((((s0&1*2+s1&1)*2+s2&1)*2+s3&1)*2+s4&1)*2+s5&1]++
+		if s0|s1|s2|s3|s4|s5 < usualScores {
+			c.pairs[0][s0*usualScores+s1]++
+			c.pairs[1][s2*usualScores+s3]++
+			c.pairs[2][s4*usualScores+s5]++
+		} else {
+			c.unusual = append(c.unusual, *s)
 		}
 	}
+	for _, character := range c.unusual {
+		for ability, score := range character {
+			c.add(ability, score, 1)
+		}
+	}
+	c.unusual = c.unusual[:0]
 }
 
 func (c *characterCounter) add(ability int, score, count int64) {
@@ -112,9 +124,10 @@ func (c *characterCounter) add(ability int, score, count int64) {
 }
 
 func (c *characterCounter) flush() {
-	for ability := range c.counts {
-		for i, count := range c.counts[ability] {
-			c.add(ability, c.lowest+int64(i), count)
+	for pair := range c.pairs {
+		for i, count := range c.pairs[pair] {
+			c.add(2*pair, c.lowest+int64(i/usualScores), int64(count))
+			c.add(2*pair+1, c.lowest+int64(i%usualScores), int64(count))
 		}
 	}
 	for pattern, count := range c.patterns {

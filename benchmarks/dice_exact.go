@@ -19,6 +19,9 @@ type DiceExact struct {
 	Exprs []string `json:"exprs"`
 	// AtLeast, if not nil, asks for the chance of this total or more.
 	AtLeast *int64 `json:"at_least,omitempty"`
+	// OmitWeights leaves the weights and the denominator empty. Writing them in
+	// decimal often takes longer than computing them.
+	OmitWeights bool `json:"omit_weights,omitempty"`
 }
 
 // DiceExactAnswer is the answer of [DiceExact].
@@ -99,7 +102,7 @@ func (d DiceExact) Run(ctx context.Context, o Options) (*results.Result, error) 
 func (d DiceExact) describe(t diceTerm, odds *diceodds.Distribution) DiceDistribution {
 	out := DiceDistribution{
 		Name: t.name, Expr: t.String(), Min: odds.Min, Max: odds.Max, Mean: odds.Mean, Variance: odds.Variance,
-		Omitted: odds.Omitted, Denominator: odds.Denominator.String(), Values: make([]DiceValue, len(odds.Values)),
+		Omitted: odds.Omitted, Values: make([]DiceValue, len(odds.Values)),
 	}
 	if odds.Omitted == 0 && odds.Denominator.BitLen() <= 4096 {
 		mean, variance := odds.Fractions()
@@ -116,7 +119,13 @@ func (d DiceExact) describe(t diceTerm, odds *diceodds.Distribution) DiceDistrib
 	}
 	for i, tail := range odds.Tails() {
 		p := odds.P(i)
-		out.Values[i] = DiceValue{Value: odds.Values[i], Weight: odds.Weights[i].String(), P: p.Value, Log10P: roundLog(p.Log10), PAtLeast: tail}
+		out.Values[i] = DiceValue{Value: odds.Values[i], P: p.Value, Log10P: roundLog(p.Log10), PAtLeast: tail}
+	}
+	if !d.OmitWeights {
+		out.Denominator = odds.Denominator.String()
+		for i, weight := range odds.Weights {
+			out.Values[i].Weight = weight.String()
+		}
 	}
 	return out
 }

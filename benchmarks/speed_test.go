@@ -1,10 +1,12 @@
 package benchmarks_test
 
 import (
+	"context"
 	"testing"
 
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/stats/results"
 )
 
 func benchmarkBulls(b *testing.B, rules bulls.Rules, solver string, trials int64) {
@@ -32,6 +34,45 @@ func BenchmarkBullsTrees(b *testing.B) {
 		})
 		b.Run("5x10/"+solver, func(b *testing.B) {
 			benchmarkBulls(b, bulls.Rules{Length: 5, Symbols: 10, LeadingZero: true, Pool: bulls.PoolDistinct}, solver, 0)
+		})
+	}
+}
+
+func benchmarkRolls(b *testing.B, run func(context.Context, benchmarks.Options) (*results.Result, error), trials int64) {
+	for b.Loop() {
+		if _, err := run(b.Context(), benchmarks.Options{Trials: trials, Seed: 1, Workers: 1}); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(trials)*float64(b.N)/b.Elapsed().Seconds(), "trials/s")
+}
+
+func BenchmarkDice(b *testing.B) {
+	for _, job := range []struct {
+		expr   string
+		trials int64
+	}{
+		{"4d6kh3", 1e9}, {"2d20kh1", 1e9}, {"8d6", 1e9}, {"6d10>=8", 1e9},
+		{"attack(d20,5,15,2d6+3,4d6+3)", 1e8}, {"5d10!!kh3", 1e8}, {"20d6", 1e7}, {"1d1000000*1d1000000", 1e7},
+	} {
+		b.Run(job.expr, func(b *testing.B) { benchmarkRolls(b, benchmarks.Dice{Exprs: []string{job.expr}}.Run, job.trials) })
+	}
+}
+
+func BenchmarkDiceCharacters(b *testing.B) { benchmarkRolls(b, benchmarks.DiceCharacters{}.Run, 1e8) }
+
+func BenchmarkDiceExact(b *testing.B) {
+	for _, expr := range []string{"1000d6", "100d20kh50", "50d100kh25", "200d100kh100", "100d6!", "1000d10>=8f1", "10d10!!kh5", "40d20dh10dl10"} {
+		b.Run(expr, func(b *testing.B) {
+			for b.Loop() {
+				r, err := benchmarks.DiceExact{Exprs: []string{expr}, OmitWeights: true}.Run(b.Context(), benchmarks.Options{})
+				if err == nil {
+					_, err = benchmarks.Page(r)
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
 		})
 	}
 }

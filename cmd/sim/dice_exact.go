@@ -23,7 +23,7 @@ func diceExactCommand() *command {
 			offered.flags(quietFlag()),
 		},
 		run: func(c *call) error {
-			d := benchmarks.DiceExact{Exprs: c.operands()}
+			d := benchmarks.DiceExact{Exprs: c.operands(), OmitWeights: !c.writesData()}
 			if c.has("at-least") {
 				d.AtLeast = new(c.whole("at-least", math.MinInt64, math.MaxInt64, 0))
 			}

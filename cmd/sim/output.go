@@ -136,3 +136,9 @@ func (d delivery) deliver(r *results.Result) error {
 	}
 	return errors.Join(faults...)
 }
+
+// writesData reports whether the result goes anywhere as JSON or CSV.
+func (c *call) writesData() bool {
+	isData := func(path string) bool { return extension(path) == ".json" || extension(path) == ".csv" }
+	return isData("."+c.text("format", "table")) || slices.ContainsFunc(c.cli.StringSlice("out"), isData)
+}

@@ -1,39 +1,61 @@
 package dice
 
 import (
+	"cmp"
 	"context"
-	"math/bits"
+	"slices"
+
+	"github.com/gamesim/gamesim/internal/notation"
 )
 
-// bulkMemory is what a roller keeps between bulk rolls, all of it zero.
+// bulkMemory is what a roller keeps between bulk rolls.
 type bulkMemory struct {
-	ways, packed []uint32 // how often the handful fell in each way
-	counts       []int64  // by total, from lowest
+	// The counters are all zero between calls.
+	ways, packed [fewWays]uint32 // how often the handful fell in each way
+	counts       []int64         // by total, from lowest
 	lowest       int64
+
+	drawn [drawSize]uint32 // ways that are about to be looked up
+}
+
+// memory returns the roller's bulkMemory, which is made on first use.
+func (r *Roller) memory() *bulkMemory {
+	if r.bulk == nil {
+		r.bulk = newBulkMemory(r.expr.root().Bounds)
+	}
+	return r.bulk
+}
+
+// newBulkMemory has counters for all totals, or for the likely ones where there are too many.
+func newBulkMemory(b notation.Bounds) *bulkMemory {
+	size, lowest := min(uint64(b.High-b.Low), 1<<16)+1, b.Low
+	if b.NoLow || b.NoHigh {
+		size, lowest = min(size, 1<<12), max(b.Low, -1<<11)
+	}
+	return &bulkMemory{counts: make([]int64, size), lowest: lowest}
 }
 
 // Fill rolls once for each of totals, in order. It fails as [Roller.Roll] does.
 func (r *Roller) Fill(totals []int64) error {
-	if r.table == nil {
+	switch t := r.table; {
+	case t == nil:
 		for i := range totals {
 			totals[i] = r.eval(&r.root)
 		}
-		return r.fault()
-	}
-	known := r.table.totals
-	b := newBatch(uint64(len(known)))
-	for len(totals) > 0 {
-		word, some := b.word(&r.gen), totals[:min(len(totals), b.digits)]
-		for i := range some {
-			var way uint64
-			way, word = bits.Mul64(word, uint64(len(known)))
-			if some[i] = int64(known[way]); some[i] == unfinished {
-				some[i] = r.finish(r.table, uint32(way))
+	case t.few() && t.finished:
+		pick(&r.gen, (*[fewWays]int32)(t.totals[:fewWays]), t.ways(), totals)
+	default:
+		for some := range slices.Chunk(totals, len(r.memory().drawn)) {
+			ways := r.bulk.drawn[:len(some)]
+			draw(&r.gen, t.ways(), ways)
+			for i, way := range ways {
+				if some[i] = int64(t.totals[way]); some[i] == unfinished {
+					some[i] = r.finish(t, way)
+				}
 			}
 		}
-		totals = totals[len(some):]
+		r.emptyCups()
 	}
-	r.emptyCups()
 	return r.fault()
 }
 
@@ -41,16 +63,19 @@ func (r *Roller) Fill(totals []int64) error {
 // order, and perhaps in several parts. It stops when ctx ends, or fails as
 // [Roller.Roll] does; what add was told is then to be discarded.
 func (r *Roller) Tally(ctx context.Context, n int64, add func(total, count int64)) (err error) {
-	m := &r.bulk
-	if m.counts == nil {
-		m.allocate(r)
-	}
+	m := r.memory()
 	for ; n > 0 && err == nil; n -= 1 << 24 {
-		if part := int(min(n, 1<<24)); r.table != nil {
-			err = r.tallyHandfuls(ctx, part, add)
-		} else {
+		switch part := int(min(n, 1<<24)); {
+		case r.table == nil:
 			err = r.tallyRolls(ctx, part, add)
+		case r.table.few():
+			err = r.tallyWays(ctx, part, add)
+		default:
+			err = r.tallySlots(ctx, part, add)
 		}
+		// After a table, the dice in the cups were not chosen at random: they are the last way's.
+		r.emptyCups()
+		err = cmp.Or(r.fault(), err, ctx.Err())
 	}
 	for i, count := range m.counts {
 		if count > 0 {
@@ -59,17 +84,6 @@ func (r *Roller) Tally(ctx context.Context, n int64, add func(total, count int64
 		}
 	}
 	return err
-}
-
-// allocate makes counters for all totals, or for the likely ones of an expression that has too many.
-func (m *bulkMemory) allocate(r *Roller) {
-	b := r.expr.root().Bounds
-	size := min(uint64(b.High-b.Low), 1<<16) + 1
-	if m.lowest = b.Low; b.NoLow || b.NoHigh {
-		size = min(size, 1<<12)
-		m.lowest = max(b.Low, -1<<11)
-	}
-	m.counts = make([]int64, size)
 }
 
 func (m *bulkMemory) count(total, count int64, add func(total, count int64)) {
@@ -89,14 +103,14 @@ func (r *Roller) tallyRolls(ctx context.Context, n int, add func(total, count in
 			r.bulk.count(r.eval(&r.root), 1, add)
 		}
 	}
-	return r.fault()
+	return nil
 }
 
-func (r *Roller) tallyHandfuls(ctx context.Context, n int, add func(total, count int64)) error {
-	m := &r.bulk
+// tallyWays counts how often the handful falls in each way, and then scores the ways.
+func (r *Roller) tallyWays(ctx context.Context, n int, add func(total, count int64)) error {
+	m := r.bulk
 	m.throw(&r.gen, len(r.table.totals), n)
-	defer clear(m.ways)
-	defer r.emptyCups() // their dice were not chosen at random: they are the last way's
+	defer clear(m.ways[:])
 	finished := 0
 	for way, total := range r.table.totals {
 		if total != unfinished {
@@ -112,35 +126,52 @@ func (r *Roller) tallyHandfuls(ctx context.Context, n int, add func(total, count
 			m.count(r.finish(r.table, uint32(way)), 1, add)
 		}
 	}
-	if err := r.fault(); err != nil {
-		return err
-	}
-	return ctx.Err()
+	return nil
 }
 
-// throw counts n throws of a handful into m.ways. Where it has few ways, one
-// random number stands for several throws.
+// throw counts n throws of a handful into m.ways. Where it has very few ways,
+// one random number stands for several throws.
 func (m *bulkMemory) throw(g *generator, ways, n int) {
-	if len(m.ways) != ways {
-		m.ways = make([]uint32, ways)
-	}
 	cells, throws := ways, 1
-	for ways > 1 && cells*ways <= min(4096, n/256) {
+	for ways > 1 && cells*ways <= min(fewWays, n/256) {
 		cells, throws = cells*ways, throws+1
 	}
 	if throws > 1 {
-		if m.packed == nil {
-			m.packed = make([]uint32, 4096)
-		}
-		scatter(g, m.packed[:cells], n/throws)
+		scatter(g, &m.packed, uint64(cells), n/throws)
 		for cell, count := range m.packed[:cells] {
 			for range throws {
 				m.ways[cell%ways] += count
 				cell /= ways
 			}
 		}
-		clear(m.packed)
+		clear(m.packed[:])
 		n %= throws
 	}
-	scatter(g, m.ways, n)
+	scatter(g, &m.ways, uint64(ways), n)
+}
+
+// tallySlots is for a handful with too many ways to give each a counter.
+func (r *Roller) tallySlots(ctx context.Context, n int, add func(total, count int64)) error {
+	m, t := r.bulk, r.table
+	var counts [256]uint32
+	for ; n > 0; n -= len(m.drawn) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		ways := m.drawn[:min(n, len(m.drawn))]
+		draw(&r.gen, t.ways(), ways)
+		for _, way := range countSlots(t.slots, ways, &counts) {
+			total := int64(t.totals[way])
+			if total == unfinished {
+				total = r.finish(t, way)
+			}
+			m.count(total, 1, add)
+		}
+	}
+	for slot, total := range t.slotted {
+		if counts[slot] > 0 {
+			m.count(int64(total), int64(counts[slot]), add)
+		}
+	}
+	return nil
 }

@@ -28,6 +28,15 @@ type batch struct {
 	digits                 int
 }
 
+// batchOf returns the batch of this many digits, which must fit a word.
+func batchOf(base uint64, digits int) batch {
+	product := uint64(1)
+	for range digits {
+		product *= base
+	}
+	return batch{base: base, product: product, refused: -product % product, digits: digits}
+}
+
 // newBatch returns the batch that gives the most digits for each word drawn.
 func newBatch(base uint64) (best batch) {
 	var bestYield uint64
@@ -90,21 +99,4 @@ func (c *cup) sum(g *generator, n int) int64 {
 		c.word, c.left, n = word, c.left-taken, n-taken
 	}
 	return int64(sum)
-}
-
-// scatter adds 1 to a random one of counts, n times.
-func scatter(g *generator, counts []uint32, n int) {
-	b, state := newBatch(uint64(len(counts))), *g
-	for n > 0 {
-		var word, cell uint64
-		if state, word = state.next(); word*b.product < b.refused {
-			continue
-		}
-		for range min(n, b.digits) {
-			cell, word = bits.Mul64(word, uint64(len(counts)))
-			counts[cell]++
-		}
-		n -= b.digits
-	}
-	*g = state
 }

@@ -24,7 +24,7 @@ type Roller struct {
 	shown *Roll // where dice are noted, during Show
 
 	table *table
-	bulk  bulkMemory
+	bulk  *bulkMemory
 }
 
 // A term is a node of the tree, with what rolling it needs close at hand.

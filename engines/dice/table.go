@@ -12,8 +12,34 @@ import (
 // their total is in the table; the rest go on with fresh dice. The table is
 // filled by the code that rolls single dice, and knows nothing of odds.
 type table struct {
-	handful []share // by cup
-	totals  []int32 // by the way that the handful fell, or unfinished
+	handful  []share // by cup
+	totals   []int32 // by the way that the handful fell, or unfinished
+	finished bool    // whether none is
+
+	// A table of many ways also has them in a quarter of the memory: a way's
+	// slot is the place of its total in slotted.
+	slots   []uint8
+	slotted []int32
+}
+
+// noSlot is the slot of a way that is unfinished, or whose total came too late to get one.
+const noSlot = 255
+
+func (t *table) ways() uint64 { return uint64(len(t.totals)) }
+func (t *table) few() bool    { return len(t.totals) <= fewWays }
+
+func (t *table) assignSlots() {
+	t.slots = make([]uint8, len(t.totals))
+	known := map[int32]uint8{unfinished: noSlot}
+	for way, total := range t.totals {
+		slot, found := known[total]
+		if !found {
+			if slot = uint8(len(t.slotted)); slot != noSlot {
+				known[total], t.slotted = slot, append(t.slotted, total)
+			}
+		}
+		t.slots[way] = slot
+	}
 }
 
 // A share is the dice that one cup adds to the handful.
@@ -26,7 +52,7 @@ type share struct {
 // unfinished marks a way that needs more dice, or whose total is too large for the table.
 const unfinished = math.MinInt32
 
-// mostWays bounds a table to what the processor's last cache holds.
+// mostWays bounds a table to what the processor's caches hold, and a word to three throws.
 const mostWays = 1 << 21
 
 // Tabulate makes [Roller.Tally] and [Roller.Fill] many times faster for an
@@ -43,7 +69,7 @@ func (r *Roller) Tabulate(throws int64) {
 	if ways == 0 {
 		return
 	}
-	t := &table{handful: handful, totals: make([]int32, ways)}
+	t := &table{handful: handful, totals: make([]int32, ways, max(ways, fewWays))}
 	for way := range t.totals {
 		before := trial.shakes()
 		total := trial.finish(t, uint32(way))
@@ -51,6 +77,9 @@ func (r *Roller) Tabulate(throws int64) {
 			total = unfinished
 		}
 		t.totals[way] = int32(total)
+	}
+	if t.finished = !slices.Contains(t.totals, unfinished); !t.few() {
+		t.assignSlots()
 	}
 	r.table = t
 }

@@ -69,9 +69,10 @@ func (p *planner) fixedDice(n int64, d die, s *notation.Scorer) *plan {
 	case n == 0:
 		return known(certain(0))
 	case d.exploding.count == 0:
-		return p.pool([]kind{{clamped(d.calm), n}}, s)
+		return p.pool([]kind{{plan: clamped(d.calm), dice: n}}, s)
 	case d.Explosion == notation.Compound && (!unchanged || high-low < n):
-		return p.pool([]kind{{clamped(p.chain(d, func(a *plan) *plan { return a }, cut/float64(n))), n}}, s)
+		whole := clamped(p.chain(d, func(a *plan) *plan { return a }, cut/float64(n)))
+		return p.pool([]kind{{plan: whole, dice: n, endless: true}}, s)
 	case d.Explosion != notation.Compound && s.Keeps != nil:
 		return p.growingPool(n, d, clamped, s)
 	case d.Explosion == notation.Once || d.Penetrate && !unchanged:
@@ -145,13 +146,13 @@ func (p *planner) growingPool(n int64, d die, clamped func(*plan) *plan, s *nota
 	pools := known(&dist{total: big.NewInt(1)})
 	if d.Explosion == notation.Separate {
 		for m, ways := range p.sharings(n, d.chance(), cut) {
-			pools = p.union(pools, p.sum(known(ways), p.pool([]kind{{calm, n}, {exploding, int64(m)}}, s)))
+			pools = p.union(pools, p.sum(known(ways), p.pool([]kind{{plan: calm, dice: n}, {plan: exploding, dice: int64(m)}}, s)))
 		}
 		return pools
 	}
 	either, ways := p.union(calm, exploding), big.NewInt(1)
 	for m := range n + 1 {
-		pool := p.pool([]kind{{calm, n - m}, {exploding, m}, {either, m}}, s)
+		pool := p.pool([]kind{{plan: calm, dice: n - m}, {plan: exploding, dice: m}, {plan: either, dice: m}}, s)
 		pools = p.union(pools, p.sum(known(atom(0, ways, big.NewInt(1))), pool))
 		ways = times(ways, big.NewInt(n-m))
 		ways.Quo(ways, big.NewInt(m+1))

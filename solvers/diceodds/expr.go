@@ -58,7 +58,7 @@ func (p *planner) group(n *notation.Node) *plan {
 		if i := slices.Index(texts, text); i >= 0 {
 			kinds[i].dice++
 		} else {
-			kinds, texts = append(kinds, kind{p.term(member), 1}), append(texts, text)
+			kinds, texts = append(kinds, kind{plan: p.term(member), dice: 1}), append(texts, text)
 		}
 	}
 	return p.pool(kinds, n.Scorer)

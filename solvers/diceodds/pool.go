@@ -11,6 +11,8 @@ import (
 type kind struct {
 	*plan
 	dice int64
+	// endless says that the distribution is a whole one, but for a tail that was cut.
+	endless bool
 }
 
 // scored plans what a kept die adds to its pool's total.

@@ -25,7 +25,9 @@ type walk struct {
 	finished    *ledger
 	least, most int64 // that a kept die adds
 	faces       float64
-	scratch     big.Int
+	// dieBits, if not 0, is a lower bound on the logarithm of each die's total. See negligible.
+	dieBits int
+	scratch big.Int
 }
 
 type walkKind struct {
@@ -34,6 +36,11 @@ type walkKind struct {
 	rest         *big.Int // the weight of its faces that are still to come
 	powers       map[int64]*big.Int
 }
+
+// Dice whose endless tails were cut anyway also lose the cases with a
+// probability below 2^-negligible. No walk is allowed the time to meet 2^32
+// cases, so all of them together stay below cut.
+const negligible = 106
 
 // A face is one value of one kind.
 type face struct {
@@ -66,6 +73,9 @@ func (p *planner) ranked(kinds []kind, low, high int64, s *notation.Scorer) *pla
 				faces = append(faces, face{value, d.weights[j], i})
 				w.least, w.most = min(w.least, s.Score(value)), max(w.most, s.Score(value))
 			}
+		}
+		if len(kinds) == 1 && kinds[0].endless {
+			w.dieBits = in[0].total.BitLen() - 1
 		}
 		slices.SortStableFunc(faces, func(a, b face) int { return cmp.Compare(a.value, b.value) })
 		if descending {
@@ -114,6 +124,7 @@ func (w *walk) run(faces []face, s *notation.Scorer) *ledger {
 	}
 	w.faces = float64(len(faces))
 	w.finished, w.states = w.newState(w.end), map[int64]*ledger{0: w.newState(0)}
+	w.finished.floor = int(w.kinds[0].dice)*w.dieBits - negligible
 	w.states[0].add(0, big.NewInt(1))
 	for i, f := range faces {
 		k := &w.kinds[f.kind]
@@ -134,8 +145,10 @@ func (w *walk) run(faces []face, s *notation.Scorer) *ledger {
 // newState returns a ledger for the totals of this many placed dice.
 func (w *walk) newState(placed int64) *ledger {
 	kept := max(placed-w.skipped, 0)
-	return newLedger(fitting(notation.Product(kept, w.least)), fitting(notation.Product(kept, w.most)),
+	l := newLedger(fitting(notation.Product(kept, w.least)), fitting(notation.Product(kept, w.most)),
 		choose(float64(kept)+w.faces-1, float64(kept)))
+	l.floor = int(placed)*w.dieBits - negligible
+	return l
 }
 
 // left returns how many dice of the kind a state has still to place.

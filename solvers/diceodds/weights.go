@@ -87,6 +87,8 @@ type ledger struct {
 	dense       []big.Int
 	first, last int // the part of dense that is in use
 	sparse      map[int64]*big.Int
+	// addScaled leaves out products that are below 2^floor.
+	floor int
 }
 
 // newLedger returns a ledger for about this many entries, with values from low to high.
@@ -112,11 +114,14 @@ func (l *ledger) add(value int64, weight *big.Int) {
 // addScaled adds every entry of another ledger, with its value shifted and
 // its weight multiplied. The product is left in scratch.
 func (l *ledger) addScaled(from *ledger, shift int64, factor, scratch *big.Int) {
+	least := max(l.floor-factor.BitLen(), 0)
 	for value, weight := range from.sparse {
-		l.add(value+shift, scratch.Mul(weight, factor))
+		if weight.BitLen() > least {
+			l.add(value+shift, scratch.Mul(weight, factor))
+		}
 	}
 	for i := from.first; from.sparse == nil && i <= from.last; i++ {
-		if weight := &from.dense[i]; weight.Sign() != 0 {
+		if weight := &from.dense[i]; weight.BitLen() > least {
 			l.add(from.low+int64(i)+shift, scratch.Mul(weight, factor))
 		}
 	}

@@ -1,7 +1,8 @@
 package results
 
 import (
-	"cmp"
+	"maps"
+	"math/bits"
 	"slices"
 )
 
@@ -13,7 +14,8 @@ type Bin [2]int64
 
 // A histogram counts values in bins of the smallest width 2^shift that needs
 // no more than MaxBins of them. Bins are aligned at 0, so that width depends
-// only on the values, not on their order.
+// only on the values, not on their order. Widening is costly, so counts may
+// hold twice as many bins until they are read.
 type histogram struct {
 	shift  uint
 	counts map[int64]int64 // by value>>shift
@@ -23,14 +25,14 @@ func (h *histogram) add(value, count int64) {
 	if h.counts == nil {
 		h.counts = make(map[int64]int64)
 	}
-	h.counts[value>>h.shift] += count
-	for len(h.counts) > MaxBins {
-		h.widen(h.shift + 1)
+	if h.counts[value>>h.shift] += count; len(h.counts) > 2*MaxBins {
+		_, shift := h.bins()
+		h.widen(shift)
 	}
 }
 
 func (h *histogram) widen(shift uint) {
-	wider := make(map[int64]int64, len(h.counts))
+	wider := make(map[int64]int64, min(len(h.counts), MaxBins))
 	for bin, count := range h.counts {
 		wider[bin>>(shift-h.shift)] += count
 	}
@@ -46,18 +48,30 @@ func (h *histogram) merge(other *histogram) {
 	}
 }
 
-// bins returns the bins that are not empty, in order.
-func (h *histogram) bins() []Bin {
-	bins := make([]Bin, 0, len(h.counts))
-	for bin, count := range h.counts {
-		bins = append(bins, Bin{bin << h.shift, count})
+// bins returns the bins that are not empty, in order, and the shift of their width.
+func (h *histogram) bins() (bins []Bin, shift uint) {
+	keys := slices.Sorted(maps.Keys(h.counts))
+	// Two neighbours fall into one bin once all bits in which they differ are shifted out.
+	var joinedBy [65]int
+	for i := 1; i < len(keys); i++ {
+		joinedBy[bits.Len64(uint64(keys[i]^keys[i-1]))]++
 	}
-	slices.SortFunc(bins, func(a, b Bin) int { return cmp.Compare(a[0], b[0]) })
-	return bins
+	size := len(keys)
+	for shift = h.shift; size > MaxBins; size -= joinedBy[shift-h.shift] {
+		shift++
+	}
+	bins = make([]Bin, 0, size)
+	for _, key := range keys {
+		if value := key << h.shift >> shift << shift; len(bins) == 0 || bins[len(bins)-1][0] != value {
+			bins = append(bins, Bin{value, 0})
+		}
+		bins[len(bins)-1][1] += h.counts[key]
+	}
+	return bins, shift
 }
 
 // binWidth returns the width to save: 0 for an exact histogram.
-func (h *histogram) binWidth() int64 { return 1 << h.shift &^ 1 }
+func binWidth(shift uint) int64 { return 1 << shift &^ 1 }
 
 // ranked returns the bin of the observation that has rank smaller ones before it.
 func ranked(bins []Bin, rank int64) int64 {

@@ -116,11 +116,12 @@ func (t *Tally) Sample() stats.Sample { return t.moments.Sample() }
 // Describe returns the figures of a tally that is not empty. The interval is
 // left to the caller, who knows how the observations were drawn.
 func (t *Tally) Describe() Metric {
-	sample, bins := t.Sample(), t.histogram.bins()
+	sample := t.Sample()
+	bins, shift := t.histogram.bins()
 	m := Metric{
 		Name: t.Metric, N: sample.N, Sum: new(big.Int).Set(&t.moments.Sum), Mean: sample.Mean,
 		Min: t.min.value, Max: t.max.value, MinGame: t.min.number(), MaxGame: t.max.number(),
-		Histogram: bins, BinWidth: t.histogram.binWidth(), Approximate: t.histogram.shift > 0,
+		Histogram: bins, BinWidth: binWidth(shift), Approximate: shift > 0,
 	}
 	if sample.N > 1 {
 		m.SD = &sample.SD
@@ -154,9 +155,10 @@ type savedTally struct {
 
 // MarshalJSON writes the whole tally.
 func (t *Tally) MarshalJSON() ([]byte, error) {
+	bins, shift := t.histogram.bins()
 	saved := savedTally{
 		Series: t.Series, Metric: t.Metric, Moments: &t.moments, Min: t.min.value, Max: t.max.value,
-		BinWidth: t.histogram.binWidth(), Histogram: t.histogram.bins(),
+		BinWidth: binWidth(shift), Histogram: bins,
 	}
 	if t.N() > 0 {
 		saved.MinGame, saved.MaxGame = t.min.number(), t.max.number()
