@@ -233,7 +233,7 @@ func TestInterruptedRunKeepsWhatWasPlayed(t *testing.T) {
 		if m := r.Series[0].Metrics[0]; m.N != rows || m.Exact || (m.CI95 == nil) != all {
 			t.Errorf("all=%v: %+v", all, m)
 		}
-		if r, _ = b.Run(ctx, o); r.Played != 0 || findings(t, r) != "" {
+		if r, err = b.Run(ctx, o); r != nil || !errors.Is(err, context.Canceled) {
 			t.Errorf("a run that never began: %+v", r)
 		}
 	}

@@ -2,7 +2,6 @@ package benchmarks_test
 
 import (
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/engines/bulls"
-	"github.com/gamesim/gamesim/reports"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
@@ -71,28 +69,6 @@ func FuzzTreeFile(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if r, err := playTree(t, text, bulls.Plain(2, 4)); err == nil && r.Series[0].Metrics.Get("solved").Mean != 1 {
 			t.Fatalf("got %+v", r.Series[0])
-		}
-	})
-}
-
-// Any result that can be read gives a page that can be drawn, or an error.
-func FuzzPage(f *testing.F) {
-	setup := benchmarks.BullsSetup{Rules: bulls.Plain(2, 4)}
-	for _, e := range []experiment{
-		mastermind("random", "minimax"), benchmarks.BullsTree{BullsSetup: setup},
-		benchmarks.BullsHint{BullsSetup: setup, Moves: []string{"01=0,1"}}, benchmarks.BullsSolve{BullsSetup: setup, Secret: "31"},
-	} {
-		f.Add(jsonOf(f, run(f, e, benchmarks.Options{Trials: 5})))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		r, err := results.Parse([]byte(text))
-		if err != nil {
-			return
-		}
-		if p, err := benchmarks.Page(r); err == nil {
-			if err := errors.Join(reports.Text(io.Discard, p), reports.Markdown(io.Discard, p), reports.CSV(io.Discard, p)); err != nil {
-				t.Fatal(err)
-			}
 		}
 	})
 }

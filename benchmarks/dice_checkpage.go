@@ -90,6 +90,15 @@ func (f DiceFace) direction() string {
 	return "seldom"
 }
 
+// phrase says by how much the face is off.
+func (f DiceFace) phrase() string {
+	amount := "far"
+	if f.Expected >= 0.5 {
+		amount = strings.TrimLeft(f.excess(float64(f.Observed)), "+-")
+	}
+	return fmt.Sprintf("%s came up %s too %s (%s, not %s)", f.Face, amount, f.direction(), words.Of(f.Observed, "time", "times"), words.Fixed(f.Expected, 0))
+}
+
 func (a *DiceCheckAnswer) verdicts(n int64, faceTests, others []results.Test) (sentences []string) {
 	if bad := a.Impossible; bad != nil {
 		return []string{fmt.Sprintf("These are not the rolls of %s: it cannot give the %d on line %d (%s of this kind). If that is a slip, mend the file; otherwise look at --expr and --column.",
@@ -107,8 +116,9 @@ func (a *DiceCheckAnswer) verdicts(n int64, faceTests, others []results.Test) (s
 	switch fit := rejecting("chi-square", "g-test"); {
 	case fit != nil:
 		sentences = append(sentences, fmt.Sprintf("The rolls do not fit a fair %s (%s p %s).", a.Model.Expr, fit.Name, pText(*fit)))
-		if off == "" {
-			off = "No single face stands out: the bias is spread over several."
+		if off == "" && len(faceTests) > 0 {
+			furthest := slices.Index(faceTests, slices.MinFunc(faceTests, func(a, b results.Test) int { return cmp.Compare(a.P, b.P) }))
+			off = "No single face is off beyond doubt. The likeliest culprit: " + a.Faces[furthest].phrase() + "."
 		}
 	case off != "":
 		sentences = append(sentences, fmt.Sprintf("The rolls do not fit a fair %s.", a.Model.Expr))
@@ -143,12 +153,7 @@ func (a *DiceCheckAnswer) offFaces(tests []results.Test) string {
 	const most = 6
 	var parts []string
 	for _, i := range off[:min(len(off), most)] {
-		f := a.Faces[i]
-		amount := "far"
-		if f.Expected >= 0.5 {
-			amount = strings.TrimLeft(f.excess(float64(f.Observed)), "+-")
-		}
-		parts = append(parts, fmt.Sprintf("%s came up %s too %s (%s, not %s)", f.Face, amount, f.direction(), words.Of(f.Observed, "time", "times"), words.Fixed(f.Expected, 0)))
+		parts = append(parts, a.Faces[i].phrase())
 	}
 	if len(off) > most {
 		parts = append(parts, fmt.Sprintf("the table marks %d more", len(off)-most))

@@ -52,7 +52,7 @@ func BenchmarkDice(b *testing.B) {
 		expr   string
 		trials int64
 	}{
-		{"4d6kh3", 1e9}, {"2d20kh1", 1e9}, {"8d6", 1e9}, {"6d10>=8", 1e9},
+		{"4d6kh3", 1e9}, {"2d20kh1", 1e9}, {"8d6", 1e9}, {"6d10>=8", 1e9}, {"6d10kh3", 1e9},
 		{"attack(d20,5,15,2d6+3,4d6+3)", 1e8}, {"5d10!!kh3", 1e8}, {"20d6", 1e7}, {"1d1000000*1d1000000", 1e7},
 	} {
 		b.Run(job.expr, func(b *testing.B) { benchmarkRolls(b, benchmarks.Dice{Exprs: []string{job.expr}}.Run, job.trials) })

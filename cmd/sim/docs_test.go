@@ -93,6 +93,17 @@ func TestCommandsInTheDocs(t *testing.T) {
 	runScripts(t, scripts)
 }
 
+// exampleFiles are those that the help's examples read.
+const exampleFiles = `-- rolls.txt --
+3
+6
+1
+-- counts.csv --
+1,9
+2,14
+6,7
+`
+
 func TestHelpFitsAndItsExamplesRun(t *testing.T) {
 	scripts := map[string]string{}
 	rootCommand().walk("sim", func(name string, c *command) {
@@ -104,7 +115,7 @@ func TestHelpFitsAndItsExamplesRun(t *testing.T) {
 		if len(c.examples) == 0 {
 			t.Errorf("%s has no examples", name)
 		}
-		scripts[strings.ReplaceAll(name, " ", "-")] = "exec " + strings.Join(c.examples, "\nexec ") + "\n"
+		scripts[strings.ReplaceAll(name, " ", "-")] = "exec " + strings.Join(c.examples, "\nexec ") + "\n" + exampleFiles
 	})
 	runScripts(t, scripts)
 }

@@ -62,3 +62,28 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 		t.Errorf("%v, %q, %v", err, &stderr, missing)
 	}
 }
+
+func TestGamesGoIntoAPipeUntilItsReaderLeaves(t *testing.T) {
+	pipe := filepath.Join(t.TempDir(), "g.csv")
+	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+		t.Skip(err)
+	}
+	go func() {
+		if reader, err := os.Open(pipe); err == nil {
+			reader.Read(make([]byte, 100))
+			reader.Close()
+		}
+	}()
+	out, err := exec.Command("sim", "bulls", "-n", "1e13", "--games", pipe).Output()
+	if err != nil || !bytes.Contains(out, []byte("incomplete")) {
+		t.Errorf("%v: %s", err, out)
+	}
+}
+
+func TestRedirectedInputIsNotOverwritten(t *testing.T) {
+	sim := exec.Command("sh", "-c", "echo 3 > r.csv; sim dice check - --expr d6 -o r.csv < r.csv")
+	sim.Dir = t.TempDir()
+	if out, _ := sim.CombinedOutput(); sim.ProcessState.ExitCode() != 2 || !bytes.Contains(out, []byte("would overwrite")) {
+		t.Errorf("%v: %s", sim.ProcessState, out)
+	}
+}

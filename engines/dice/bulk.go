@@ -11,8 +11,9 @@ import (
 // bulkMemory is what a roller keeps between bulk rolls.
 type bulkMemory struct {
 	// The counters are all zero between calls.
-	ways, packed [fewWays]uint32 // how often the handful fell in each way
-	counts       []int64         // by total, from lowest
+	ways, packed [fewWays]uint32     // how often the handful fell in each way
+	folded       *[mostFolded]uint32 // the same for halves
+	counts       []int64             // by total, from lowest
 	lowest       int64
 
 	drawn [drawSize]uint32 // ways that are about to be looked up
@@ -70,6 +71,8 @@ func (r *Roller) Tally(ctx context.Context, n int64, add func(total, count int64
 			err = r.tallyRolls(ctx, part, add)
 		case r.table.few():
 			err = r.tallyWays(ctx, part, add)
+		case r.table.halves != nil:
+			r.tallyHalves(part, add)
 		default:
 			err = r.tallySlots(ctx, part, add)
 		}
@@ -95,7 +98,7 @@ func (m *bulkMemory) count(total, count int64, add func(total, count int64)) {
 }
 
 func (r *Roller) tallyRolls(ctx context.Context, n int, add func(total, count int64)) error {
-	for stretch := max(int(1e6/r.expr.Cost()), 1); n > 0 && r.err == nil; n -= stretch {
+	for stretch := max(int(1e6/r.cost), 1); n > 0 && r.err == nil; n -= stretch {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -148,6 +151,20 @@ func (m *bulkMemory) throw(g *generator, ways, n int) {
 		n %= throws
 	}
 	scatter(g, &m.ways, uint64(ways), n)
+}
+
+func (r *Roller) tallyHalves(n int, add func(total, count int64)) {
+	m, h := r.bulk, r.table.halves
+	if m.folded == nil {
+		m.folded = new([mostFolded]uint32)
+	}
+	h.scatter(&r.gen, m.folded, n)
+	for i, total := range h.totals {
+		if m.folded[i] > 0 {
+			m.count(int64(total), int64(m.folded[i]), add)
+			m.folded[i] = 0
+		}
+	}
 }
 
 // tallySlots is for a handful with too many ways to give each a counter.

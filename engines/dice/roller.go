@@ -16,6 +16,7 @@ const mostCost = 2e7
 // It is for one goroutine: see [Roller.Clone].
 type Roller struct {
 	expr  *Expr
+	cost  float64 // of expr
 	root  term
 	cups  []*cup // one for each size of die
 	gen   generator
@@ -46,7 +47,7 @@ func NewRoller(e *Expr, rng *rand.Rand) (*Roller, error) {
 }
 
 func newRoller(e *Expr, g generator) *Roller {
-	r := &Roller{expr: e, gen: g}
+	r := &Roller{expr: e, cost: e.Cost(), gen: g}
 	r.root = r.compile(e.root())
 	return r
 }

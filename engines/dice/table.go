@@ -16,8 +16,9 @@ type table struct {
 	totals   []int32 // by the way that the handful fell, or unfinished
 	finished bool    // whether none is
 
-	// A table of many ways also has them in a quarter of the memory: a way's
-	// slot is the place of its total in slotted.
+	// A table of many ways also has a smaller form: halves if it can, and
+	// otherwise slots. A way's slot is the place of its total in slotted.
+	halves  *halves
 	slots   []uint8
 	slotted []int32
 }
@@ -60,7 +61,7 @@ const mostWays = 1 << 21
 // pays when the rolls far outnumber them. It changes what a seed rolls, but
 // never the odds.
 func (r *Roller) Tabulate(throws int64) {
-	if r.table = nil; r.expr.Cost() > 200 {
+	if r.table = nil; r.cost > 200 {
 		return
 	}
 	// The fresh dice of a trial decide only the size of the handful.
@@ -78,10 +79,28 @@ func (r *Roller) Tabulate(throws int64) {
 		}
 		t.totals[way] = int32(total)
 	}
-	if t.finished = !slices.Contains(t.totals, unfinished); !t.few() {
+	if t.finished = !slices.Contains(t.totals, unfinished); !t.few() && t.finished {
+		t.halves = foldTable(t.totals, trial.halfOf(t))
+	}
+	if !t.few() && t.halves == nil {
 		t.assignSlots()
 	}
 	r.table = t
+}
+
+// halfOf returns the ways of about half the dice of a table's handful: those that a way's lowest digits stand for.
+func (r *Roller) halfOf(t *table) int {
+	ways := uint64(1)
+	for i, s := range t.handful {
+		for range s.dice {
+			if more := ways * r.cups[i].base; ways*more <= t.ways() {
+				ways = more
+			} else {
+				return int(ways)
+			}
+		}
+	}
+	return int(ways)
 }
 
 func (r *Roller) shakes() (n int) {

@@ -25,7 +25,7 @@ func TestFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
 	broken := errors.New("broken")
 	err := atomicfile.Write("a", writing("new", broken))
 	data, _ := os.ReadFile("a")
-	if files, _ := os.ReadDir("."); err != broken || string(data) != "old" || len(files) != 1 {
+	if files, _ := os.ReadDir("."); !errors.Is(err, broken) || string(data) != "old" || len(files) != 1 {
 		t.Errorf("%v, %q, %v", err, data, files)
 	}
 }

@@ -94,8 +94,10 @@ func bars(points []page.Point, series int, offset, width float64) plotFunc {
 			}
 			if p.Low != p.High {
 				middle := (left + right) / 2
-				errorBar(canvas, faintInk, vg.Point{X: middle, Y: y(p.Low)}, vg.Point{X: middle, Y: y(p.High)},
-					vg.Point{X: min((right-left)/4, 3)})
+				low, high, reach := vg.Point{X: middle, Y: y(p.Low)}, vg.Point{X: middle, Y: y(p.High)}, vg.Point{X: min((right-left)/4, 3)}
+				// A light edge keeps it visible on a dark bar.
+				canvas.StrokeLines(draw.LineStyle{Color: color.White, Width: min(2.3, (right-left)/2)}, []vg.Point{low, high}, []vg.Point{low.Sub(reach), low.Add(reach)})
+				errorBar(canvas, ink, low, high, reach)
 			}
 		}
 	}

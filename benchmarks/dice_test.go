@@ -1,0 +1,109 @@
+package benchmarks_test
+
+import (
+	"errors"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/stats"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+func TestMalformedExpressionsAreRefused(t *testing.T) {
+	for _, text := range []string{
+		"", "d", "2d6+", "(1d6", "1d6 2d6", "2d6 d8", "1.5d6", "1d0", "d{}",
+		"1d1!", "1d6r<7", "1d6r1ro2", "3d6>10", "2d6x10", "4d6f1", "1d6/(1d3-2)", "(1d4-2)d6", "1d(1d6)",
+		"{4d6+3d8}k4", "1 < 2 < 3", "ceil(1d6)", "2d6 adv", "4d6!pkh3", "4к6к3", "99999999999999999999d6", "max(1d6)",
+	} {
+		for _, e := range []experiment{benchmarks.Dice{Exprs: []string{text}}, benchmarks.DiceExact{Exprs: []string{text}}, benchmarks.DiceRoll{Expr: text}} {
+			if _, err := e.Run(t.Context(), benchmarks.Options{}); !errors.As(err, new(*benchmarks.InputError)) {
+				t.Errorf("%T of %q: %v", e, text, err)
+			}
+		}
+	}
+}
+
+func rolls(exprs ...string) benchmarks.Dice { return benchmarks.Dice{Exprs: exprs} }
+
+func TestRollsDependOnTheSeedAlone(t *testing.T) {
+	o := benchmarks.Options{Trials: 300_001, Seed: 7, Workers: 1}
+	several := rolls("1d20!", "4d6kh3", "1d1000*1d1000", "30d6")
+	for _, e := range []experiment{several, benchmarks.DiceCharacters{}} {
+		many := o
+		many.Workers = 5
+		if jsonOf(t, run(t, e, o)) != jsonOf(t, run(t, e, many)) {
+			t.Errorf("%T depends on the workers", e)
+		}
+	}
+	alone := run(t, rolls("4d6kh3"), o).Series[0]
+	if !reflect.DeepEqual(alone, run(t, several, o).Series[1]) {
+		t.Error("other expressions changed the rolls")
+	}
+	// Saved seeds depend on this.
+	if sum := alone.Metrics[0].Sum.Int64(); sum != 3672849 {
+		t.Errorf("the seed now gives the sum %d", sum)
+	}
+}
+
+// Every way of rolling in bulk, at a size that would show a bias of a few in a thousand.
+func TestBulkRollsFitTheirOdds(t *testing.T) {
+	r := run(t, rolls("1d2", "1d6", "4d6kh3", "attack(d20,5,15,2d6+3,4d6+3)", "6d6", "4d10!!kh3", "1d5000+1d2", "1d6!"), benchmarks.Options{Trials: 1 << 24, Seed: 1})
+	if len(r.Tests) != 8 || r.Rejected() {
+		t.Errorf("got %+v", r.Tests)
+	}
+}
+
+func TestPValuesAreUniform(t *testing.T) {
+	var tenths [10]int64
+	for seed := range uint64(500) {
+		tenths[int(run(t, rolls("3d6!"), benchmarks.Options{Trials: 1000, Seed: seed}).Tests[0].P*10)]++
+	}
+	if fit := stats.ChiSquareFit(stats.Pool(tenths[:], slices.Repeat([]float64{0.1}, 10))); fit.P.Value < 0.001 {
+		t.Errorf("got %v", tenths)
+	}
+}
+
+func TestRollsWithoutExactOddsHaveNoTest(t *testing.T) {
+	r := run(t, rolls("1d1000000*1d1000000", "5"), benchmarks.Options{Trials: 200_000})
+	if m := r.Series[0].Metrics[0]; r.Tests != nil || len(r.Warnings) < 2 || len(m.Histogram) > results.MaxBins || !m.Approximate {
+		t.Errorf("%d bins, %v, %q", len(m.Histogram), r.Tests, r.Warnings)
+	}
+}
+
+func TestCharactersHaveTheirKnownMeans(t *testing.T) {
+	r := run(t, benchmarks.DiceCharacters{}, benchmarks.Options{Trials: 1e6, Seed: 1})
+	for name, want := range map[string]float64{"strength": 15869.0 / 1296, "charisma": 15869.0 / 1296, "hitpoints": 3523.0 / 324} {
+		if m := r.Series[0].Metrics.Get(name); math.Abs(m.Mean-want) > 4**m.SD/1000 {
+			t.Errorf("%s: %v", name, m.Mean)
+		}
+	}
+	if len(r.Tests) != 8 || r.Tests[7].DF != 63 || r.Rejected() {
+		t.Errorf("got %+v", r.Tests)
+	}
+	// Scores that are far apart, and few characters.
+	for method, trials := range map[string]int64{"1d100-50": 20000, "3d6": 100} {
+		if r := run(t, benchmarks.DiceCharacters{Method: method}, benchmarks.Options{Trials: trials}); len(r.Tests) != 8 || r.Rejected() || r.Series[0].Metrics[6].N != trials {
+			t.Errorf("%s: %+v", method, r.Tests)
+		}
+	}
+}
+
+func TestLeavingOutWeightsChangesNothingElse(t *testing.T) {
+	exact := benchmarks.DiceExact{Exprs: []string{"4d6kh3"}, AtLeast: new(int64(18))}
+	whole, _ := benchmarks.Answer[benchmarks.DiceExactAnswer](run(t, exact, benchmarks.Options{}))
+	d := &whole.Distributions[0]
+	if d.Denominator != "1296" || d.Values[15].Weight != "21" || d.MeanFraction != "15869/1296" || d.AtLeast.P != 21.0/1296 {
+		t.Errorf("got %+v", d)
+	}
+	d.Denominator = ""
+	for i := range d.Values {
+		d.Values[i].Weight = ""
+	}
+	exact.OmitWeights = true
+	if brief, _ := benchmarks.Answer[benchmarks.DiceExactAnswer](run(t, exact, benchmarks.Options{})); !reflect.DeepEqual(brief, whole) {
+		t.Errorf("got %+v", brief)
+	}
+}

@@ -1,0 +1,203 @@
+package dice
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"math/big"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/gamesim/gamesim/internal/check"
+	"github.com/gamesim/gamesim/internal/notation"
+)
+
+func mustRoller(t testing.TB, text string) *Roller {
+	t.Helper()
+	e, err := Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := NewRoller(e, rand.New(rand.NewPCG(1, 2)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// The first outputs of the authors' xoshiro256plusplus.c from the state 1, 2, 3, 4.
+func TestGeneratorIsXoshiro(t *testing.T) {
+	g := generator{1, 2, 3, 4}
+	for _, want := range []uint64{41943041, 58720359, 3588806011781223, 3591011842654386, 9228616714210784205} {
+		var got uint64
+		if g, got = g.next(); got != want {
+			t.Fatalf("got %d, want %d", got, want)
+		}
+	}
+}
+
+// The words that a batch takes make a range for each string of digits, and all must be as long.
+func TestBatchesAreUnbiased(t *testing.T) {
+	check.Property(t, 300, func(t *rapid.T) {
+		b := newBatch(rapid.Uint64Range(2, 1e6).Draw(t, "base"))
+		product, words := new(big.Int).SetUint64(b.product), new(big.Int).Lsh(big.NewInt(1), 64)
+		if want := new(big.Int).Exp(new(big.Int).SetUint64(b.base), big.NewInt(int64(b.digits)), nil); want.Cmp(product) != 0 || b != batchOf(b.base, b.digits) {
+			t.Fatalf("%+v", b)
+		}
+		// least returns the first word whose product with b.product is at least digits·2⁶⁴ + low.
+		least := func(digits, low uint64) *big.Int {
+			x := new(big.Int).Mul(new(big.Int).SetUint64(digits), words)
+			x.Add(x, new(big.Int).SetUint64(low)).Add(x, product).Sub(x, big.NewInt(1))
+			return x.Quo(x, product)
+		}
+		digits := rapid.Uint64Max(b.product-1).Draw(t, "digits")
+		first := least(digits, b.refused)
+		if taken := new(big.Int).Sub(least(digits+1, 0), first); taken.Cmp(new(big.Int).Quo(words, product)) != 0 {
+			t.Fatalf("%+v takes %v words for %d", b, taken, digits)
+		}
+		c, read := cup{word: first.Uint64(), left: b.digits, batch: b}, uint64(0)
+		for c.left > 0 {
+			read = read*b.base + uint64(c.take())
+		}
+		if read != digits {
+			t.Fatalf("%+v reads %d as %d", b, digits, read)
+		}
+	})
+}
+
+// plainDigits is the twin of the unrolled loops.
+func plainDigits(g *generator, b batch, n int) (digits []uint32) {
+	for c := (cup{batch: b}); len(digits) < n; digits = append(digits, uint32(c.take())) {
+		if c.left == 0 {
+			c.shake(g)
+		}
+	}
+	return digits
+}
+
+func TestUnrolledLoopsAgreeWithPlainOnes(t *testing.T) {
+	check.Property(t, 200, func(t *rapid.T) {
+		start := generator{rapid.Uint64().Draw(t, "seed"), 0x9e3779b97f4a7c15, 3, 4}
+		n, few, many := rapid.IntRange(0, 300).Draw(t, "n"), rapid.Uint64Range(1, fewWays).Draw(t, "few"), rapid.Uint64Range(1, mostWays).Draw(t, "many")
+
+		var counts, wantCounts [fewWays]uint32
+		var totals [fewWays]int32
+		var wantPicked []int64
+		for _, way := range plainDigits(new(start), batchOf(few, 5), n) {
+			totals[way], wantPicked = -int32(way), append(wantPicked, -int64(way))
+			wantCounts[way]++
+		}
+		picked, drawn := make([]int64, n), make([]uint32, n)
+		scatter(new(start), &counts, few, n)
+		pick(new(start), &totals, few, picked)
+		draw(new(start), many, drawn)
+		if counts != wantCounts || !slices.Equal(picked, wantPicked) || !slices.Equal(drawn, plainDigits(new(start), batchOf(many, 3), n)) {
+			t.Fatal("they differ")
+		}
+	})
+}
+
+func tally(t *testing.T, r *Roller, n int64) map[int64]int64 {
+	counts := map[int64]int64{}
+	if err := r.Tally(t.Context(), n, func(total, count int64) { counts[total] += count }); err != nil {
+		t.Fatal(err)
+	}
+	return counts
+}
+
+func TestLargeTablesCountWhatSingleRollsWould(t *testing.T) {
+	for text, folded := range map[string]bool{"6d6kh2": true, "2d8*2d10-1d4": true, "1d100*1d100": true, "3d10!!kh2": false, "1d5000+1d2": false} {
+		r, want := mustRoller(t, text), map[int64]int64{}
+		r.Tabulate(1 << 16)
+		if r.table == nil || r.table.few() || (r.table.halves != nil) != folded {
+			t.Fatalf("%s has the wrong kind of table", text)
+		}
+		const n = 3*drawSize + 7
+		twin := r.Clone(rand.New(rand.NewPCG(1, 2)))
+		if folded {
+			for _, way := range plainDigits(&twin.gen, batchOf(r.table.ways(), 2), n) {
+				want[twin.finish(r.table, way)]++
+			}
+		} else {
+			for some := range slices.Chunk(make([]uint32, n), drawSize) {
+				draw(&twin.gen, r.table.ways(), some)
+				for _, way := range some {
+					want[twin.finish(r.table, way)]++
+				}
+			}
+		}
+		if !maps.Equal(tally(t, r, n), want) {
+			t.Errorf("%s is counted wrongly", text)
+		}
+	}
+}
+
+func TestSortPool(t *testing.T) {
+	check.Property(t, 300, func(t *rapid.T) {
+		reach := rapid.SampledFrom([]int64{3, 128, math.MaxInt64}).Draw(t, "reach")
+		pool := rapid.SliceOfN(rapid.Int64Range(-reach, reach), rapid.IntRange(0, 30).Draw(t, "least"), 60).Draw(t, "pool")
+		want := slices.Sorted(slices.Values(pool))
+		if sortPool(pool); !slices.Equal(pool, want) {
+			t.Fatalf("got %v", pool)
+		}
+	})
+}
+
+func TestRollingAllocatesNothing(t *testing.T) {
+	for _, text := range []string{"4d6kh3", "attack(d20,5,15,2d6+3,4d6+3)", "5d10!!kh3", "7d6", "{30d6kh9,(1d4)d8ro1}kl1"} {
+		for _, throws := range []int64{0, 1 << 19} {
+			r, totals := mustRoller(t, text), make([]int64, 2000)
+			r.Tabulate(throws)
+			if n := testing.AllocsPerRun(5, func() {
+				r.Roll()
+				r.Fill(totals)
+				r.Tally(context.Background(), 2000, func(_, _ int64) {})
+			}); n > 0 {
+				t.Errorf("%s allocates %v times", text, n)
+			}
+		}
+	}
+}
+
+func TestAnOverflowIsAnErrorAndIsThenForgotten(t *testing.T) {
+	r := mustRoller(t, "1d2!*1000000000000000000")
+	if err := r.Tally(t.Context(), 10000, func(_, _ int64) {}); !errors.Is(err, notation.ErrOverflow) {
+		t.Errorf("got %v", err)
+	}
+	r.Seed(rand.New(rand.NewPCG(1, 2)))
+	if total, err := r.Roll(); err != nil || total <= 0 {
+		t.Errorf("got %d, %v", total, err)
+	}
+}
+
+func TestModifiers(t *testing.T) {
+	for i, want := range []int64{-4, -3, -3, -2, -2, -1, -1, 0, 0, 1, 1, 2, 2, 3, 3, 4} {
+		if score := int64(i + 3); Modifier(score) != want || HitPoints(score) != 10+want {
+			t.Errorf("%d has the modifier %d", score, Modifier(score))
+		}
+	}
+}
+
+// The worked example of Exercism's D&D Character exercise.
+func TestCharacterFromKnownDice(t *testing.T) {
+	r, way := mustRoller(t, StandardMethod), uint64(0)
+	for _, face := range []uint64{5, 3, 1, 6, 3, 2, 5, 3, 1, 1, 1, 1, 2, 1, 6, 6, 3, 5, 3, 4, 6, 6, 6, 6} {
+		way = way*6 + face - 1
+	}
+	word, _ := bits.Div64(way, math.MaxUint64, batchOf(6, 24).product)
+	r.cups[0].word, r.cups[0].left = word, 24
+	c, err := r.Character()
+	for ability, want := range []int64{14, 11, 3, 14, 12, 18} {
+		if err != nil || c[ability].Total != want {
+			t.Errorf("%v is %d, %v", Ability(ability), c[ability].Total, err)
+		}
+	}
+	if dice := c[Strength].Pools[0].Dice; !dice[2].Dropped || dice[0].Dropped || HitPoints(c[Constitution].Total) != 6 {
+		t.Errorf("got %+v", c)
+	}
+}
