@@ -14,7 +14,7 @@ func TestWording(t *testing.T) {
 		{Percent(1), "100%"}, {Percent(0.99996), "99.996%"}, {Percent(0.5), "50.0%"}, {Percent(2e-6), "0.0002%"},
 		{P(0), "<1e-300"}, {P(3.14e-7), "3.1e-7"}, {P(0.0456), "0.046"}, {P(1), "1"},
 		{Seconds(0.0123), "12.3 ms"}, {Seconds(4.5e-9), "4.50 ns"}, {Seconds(1234), "1,234 s"},
-		{Chance(0), "0%"}, {Chance(1.0/6), "16.67%"}, {Chance(1-1e-9), ">99.99%"}, {Power(-1000.5), "3.2e-1001"},
+		{Chance(0), "0%"}, {Chance(1.0 / 6), "16.67%"}, {Chance(1 - 1e-9), ">99.99%"}, {Power(-1000.5), "3.2e-1001"},
 		{strings.Join(Fold("a toolongword", 7), "|"), "a|toolong|word"},
 		{Or([]string{"a", "b", "c"}), "a, b or c"}, {And([]string{"a"}), "a"},
 		{Shell([]string{"sim", "a=b,c", "it's", "a b", ""}), `sim a=b,c 'it'\''s' 'a b' ''`},
