@@ -2,7 +2,9 @@ package agent
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gamesim/gamesim/internal/suggest"
@@ -21,9 +23,13 @@ type Param struct {
 
 // Args holds a value for each [Param] of an agent, given or default.
 type Args struct {
+	name   string
 	params []Param
 	values []string
 }
+
+// Name returns the name by which the agent was called.
+func (a Args) Name() string { return a.name }
 
 // Text returns an argument as it was written. It panics if the agent has no
 // such Param.
@@ -33,7 +39,7 @@ func (a Args) Text(key string) string {
 
 // bind matches the arguments of a spec to the agent's parameters.
 func bind(s spec, params []Param) (Args, error) {
-	args := Args{params: params, values: make([]string, len(params))}
+	args := Args{name: s.name, params: params, values: make([]string, len(params))}
 	switch {
 	case s.arguments == "":
 	case len(params) == 0:
@@ -82,4 +88,23 @@ func (a Args) set(part string) error {
 		a.values[i] = value
 		return nil
 	}
+}
+
+// Int returns an argument as a whole number from low to high.
+func (a Args) Int(key string, low, high int) (int, error) {
+	text := a.Text(key)
+	x, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
+	if err != nil || x != math.Trunc(x) || x < float64(low) || x > float64(high) || strings.ContainsAny(text, "xX") {
+		return 0, fmt.Errorf("%s takes a whole number from %d to %d, not %q", key, low, high, text)
+	}
+	return int(x), nil
+}
+
+// Bool returns an argument that is true or false.
+func (a Args) Bool(key string) (bool, error) {
+	b, err := strconv.ParseBool(a.Text(key))
+	if err != nil {
+		return false, fmt.Errorf("%s takes true or false, not %q", key, a.Text(key))
+	}
+	return b, nil
 }

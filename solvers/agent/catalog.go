@@ -32,6 +32,9 @@ type Prepared[A any] struct {
 // An Entry is one agent of a [Catalog].
 type Entry[S, A any] struct {
 	Info
+	// Joins, if not nil, lists words. Any of them, or several joined by +, name
+	// this agent in place of its Name; [Args.Name] tells which.
+	Joins []string
 	// Prepare runs once a run. The context lasts as long as the run does.
 	Prepare func(ctx context.Context, setup S, args Args) (Prepared[A], error)
 }
@@ -63,7 +66,11 @@ func (c Catalog[S, A]) Prepare(ctx context.Context, setup S, text string) (Prepa
 	if err != nil {
 		return Prepared[A]{}, err
 	}
-	return entry.Prepare(ctx, setup, args)
+	prepared, err := entry.Prepare(ctx, setup, args)
+	if err != nil && len(entry.Params) > 0 && !entry.Params[0].File {
+		err = fmt.Errorf("%s: %w", args.name, err)
+	}
+	return prepared, err
 }
 
 // Files returns the paths that these agents would read. It passes over those
@@ -83,20 +90,28 @@ func (c Catalog[S, A]) find(text string) (Entry[S, A], Args, error) {
 	if err != nil {
 		return Entry[S, A]{}, Args{}, err
 	}
-	names := make([]string, len(c))
-	for i, e := range c {
-		if e.Name == s.name {
+	var names []string
+	for _, e := range c {
+		parts := strings.Split(s.name, "+")
+		unknown := slices.IndexFunc(parts, func(part string) bool { return !slices.Contains(e.Joins, part) })
+		switch {
+		case e.Joins == nil && e.Name == s.name, unknown < 0:
 			args, err := bind(s, e.Params)
 			return e, args, err
+		case e.Joins == nil:
+			names = append(names, e.Name)
+		case len(parts) > 1:
+			return Entry[S, A]{}, Args{}, suggest.Unknown("name", parts[unknown], e.Joins)
+		default:
+			names = append(names, e.Joins...)
 		}
-		names[i] = e.Name
 	}
 	return Entry[S, A]{}, Args{}, suggest.Unknown("agent", s.name, names)
 }
 
 // Custom is an agent written in Go outside this module: a name and a factory.
 type Custom[A any] struct {
-	// Name must differ from the built-in names, and hold none of : = ,
+	// Name must differ from the built-in names, and hold none of : = + ,
 	Name string
 	// New builds the agent for one worker and seat. It may be called from
 	// several goroutines. An agent that is an io.Closer is closed at the end.
@@ -110,11 +125,11 @@ func (c Catalog[S, A]) With(custom []Custom[A]) (Catalog[S, A], error) {
 	c = slices.Clone(c)
 	for _, own := range custom {
 		switch s, err := parse(own.Name); {
-		case err != nil || s.name != own.Name || strings.Contains(own.Name, ","):
-			return nil, fmt.Errorf("%q cannot name an agent: use a word without : = or ,", own.Name)
+		case err != nil || s.name != own.Name || strings.ContainsAny(own.Name, ",+"):
+			return nil, fmt.Errorf("%q cannot name an agent: use a word without : = + or ,", own.Name)
 		case own.New == nil:
 			return nil, fmt.Errorf("the agent %q has no factory: set New", own.Name)
-		case slices.ContainsFunc(c, func(e Entry[S, A]) bool { return e.Name == own.Name }):
+		case slices.ContainsFunc(c, func(e Entry[S, A]) bool { return e.Name == own.Name || slices.Contains(e.Joins, own.Name) }):
 			return nil, fmt.Errorf("there is already an agent called %q: choose another name", own.Name)
 		}
 		c = append(c, Entry[S, A]{

@@ -1,0 +1,186 @@
+package pacman
+
+import "math/bits"
+
+// A Model chooses the exits of ghosts in a [State]. An answer that is not among
+// the turn's exits stands for the first of them.
+type Model interface {
+	Exit(GhostTurn) Direction
+}
+
+// A GhostTurn asks which way a ghost is to leave the cell that it is heading for.
+type GhostTurn struct {
+	View  View
+	Ghost int
+	Cell  Cell
+	Exits Directions // two or more
+	// Instinct is what the rules would have a frightened ghost do. For others it is None.
+	Instinct Direction
+}
+
+// Step plays one frame, unless the status is other than Playing.
+func (s *State) Step(input Direction, ghosts Model) {
+	if s.status == Playing {
+		s.playFrame(s.listen(input, ghosts), ghosts)
+	}
+}
+
+// Advance plays frames with one input until [State.Asks], or the status is
+// other than Playing. It ends as [State.Step] would, several times sooner.
+func (s *State) Advance(input Direction, ghosts Model) {
+	if s.status != Playing {
+		return
+	}
+	for input = s.listen(input, ghosts); ; {
+		if !s.skip(input, ghosts) && s.wait > 0 && s.status == Playing {
+			s.playFrame(input, ghosts)
+		}
+		if s.wait == 0 || s.status != Playing {
+			return
+		}
+	}
+}
+
+// listen returns the input that counts. In a copy that was made during a
+// ghost's turn, it first settles the choices that were still open.
+func (s *State) listen(input Direction, ghosts Model) Direction {
+	if s.undecided != 0 {
+		s.decide(ghosts)
+	}
+	if s.wait == 0 {
+		s.wait, s.deaf = Patience, false
+	}
+	if s.deaf {
+		return None
+	}
+	return input
+}
+
+func (s *State) playFrame(input Direction, ghosts Model) {
+	s.frame++
+	s.wait--
+	for range 2 {
+		if s.halfStep(input); s.status != Playing {
+			return
+		}
+	}
+	s.endFrame(ghosts)
+}
+
+func (s *State) halfStep(input Direction) {
+	if s.homing != 0 {
+		s.moveEyes()
+	}
+	if s.freeze > 0 {
+		if s.freeze--; s.freeze == 0 {
+			s.ghosts[s.captor].place = eyes
+			s.homing |= 1 << s.captor
+		}
+		return
+	}
+	if s.collide() {
+		return
+	}
+	if s.movePacman(input); s.status != Playing {
+		return
+	}
+	s.stirred = false
+	s.updateElroy()
+	for roaming := s.roaming; roaming != 0; roaming &= roaming - 1 {
+		i := uint8(bits.TrailingZeros8(roaming)) % MaxGhosts
+		if g := &s.ghosts[i]; s.game.gaits.step(&g.gaits[g.pace%4]) {
+			s.moveGhost(i, 1)
+			s.setPace(i)
+		}
+	}
+	if s.fright > 0 {
+		if s.fright--; s.fright == 0 {
+			s.frighten(0)
+		}
+	}
+	s.releaseByDots()
+}
+
+// endFrame does what happens once a frame.
+func (s *State) endFrame(ghosts Model) {
+	if s.idle++; s.ate {
+		s.idle, s.ate = 0, false
+	} else if s.idle == s.level.idleLimit {
+		s.idle = 0
+		s.release(s.waiting & -s.waiting)
+	}
+	if s.freeze == 0 {
+		s.moveInHouse(1)
+	}
+	if s.fright == 0 {
+		if s.clock++; s.clock == s.level.flips[s.flips%8] {
+			s.flips++
+			s.reverseAll()
+		}
+	}
+	s.fruit = max(s.fruit-1, 0)
+	if s.undecided != 0 {
+		s.decide(ghosts)
+	}
+	if s.frame >= s.deadline {
+		s.status = Over
+	}
+}
+
+// frighten says which ghosts are frightened from now on.
+func (s *State) frighten(ghosts uint8) {
+	s.frightened = ghosts
+	for i := range s.numGhosts {
+		s.setPace(i)
+	}
+}
+
+func (s *State) reverseAll() {
+	for i := range s.numGhosts {
+		s.ghosts[i].reverse = true
+	}
+}
+
+// freezeFor is the half-steps for which play stops when a ghost is eaten.
+const freezeFor = 2 * FramesPerSecond
+
+// collide reports whether Pac-Man hits a ghost, and what comes of it.
+func (s *State) collide() bool {
+	hit := -1
+	for roaming := s.roaming; roaming != 0; roaming &= roaming - 1 {
+		if i := bits.TrailingZeros8(roaming) % MaxGhosts; s.ghosts[i].cell() == s.pacman.cell {
+			hit = i
+		}
+	}
+	if hit < 0 && s.fright > 0 {
+		for i := range int(s.numGhosts) {
+			if g := &s.ghosts[i]; g.place == outside {
+				if at := s.pixelOf(g); uint(at.Y-int(s.pacman.y)) <= 3 && uint(int(s.pacman.x)-at.X) <= 3 {
+					hit = i
+				}
+			}
+		}
+	}
+	if hit < 0 {
+		return false
+	}
+	if s.captor = uint8(hit); s.frightened>>hit&1 == 0 {
+		s.status = Caught
+		s.deaths++
+		return true
+	}
+	s.score += 200 << s.bounty
+	s.bounty++
+	s.ghostsEaten++
+	s.roaming &^= 1 << hit
+	s.freeze, s.ghosts[hit].place = freezeFor, eaten
+	return true
+}
+
+func (s *State) updateElroy() {
+	for s.elroy < 2 && s.dotsLeft <= s.level.elroyAt[s.elroy] && s.ghosts[0].place == outside && s.waiting&(1<<clyde) == 0 {
+		// The normal pattern is not needed again in this life.
+		s.ghosts[0].gaits[normalPace] = s.level.elroy[s.elroy]
+		s.elroy++
+	}
+}

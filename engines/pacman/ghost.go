@@ -1,0 +1,151 @@
+package pacman
+
+import "math/bits"
+
+// A place is what a ghost is about.
+type place uint8
+
+const (
+	absent   place = iota // the game has fewer ghosts
+	outside               // alive, in the maze
+	eyes                  // on its way home
+	eaten                 // during the freeze
+	entering              // as eyes, between the door and its place in the house
+	waiting
+	leaving
+)
+
+type ghost struct {
+	// In the maze, a ghost is gap pixels short of the centre of the cell ahead,
+	// by whose exit it will leave.
+	ahead, behind Cell
+	gaits         [4]gait // by pace
+	pace          uint8
+	gap           uint8
+	heading, exit Direction
+	place         place
+	reverse       bool
+	// In the house, it is this far to the right of the door, and below the lane outside.
+	across, depth int8
+	bob           uint8 // how far it was through a bob, from the top, when the house's frames began
+}
+
+func (g *ghost) cell() Cell {
+	if int(g.gap) <= inset(g.heading) {
+		return g.ahead
+	}
+	return g.behind
+}
+
+func (s *State) pixelOf(g *ghost) Pixel {
+	if g.place >= entering {
+		exit := s.game.maze.house.exit
+		return Pixel{exit.X + int(g.across), exit.Y + int(s.depth(g))}
+	}
+	short := int(g.gap)
+	if g.cell() != g.ahead {
+		short -= TileSize // from its own cell, so that a tunnel wraps round
+	}
+	at := s.game.cells[g.cell()].tile().Centre()
+	right, down := g.heading.Step()
+	return Pixel{at.X - short*right, at.Y - short*down}
+}
+
+// roam puts a ghost among those that are alive in the maze.
+func (s *State) roam(i int) {
+	s.ghosts[i].place, s.stirred = outside, true
+	s.roaming |= 1 << i
+	s.setPace(uint8(i))
+}
+
+// setPace follows a change in a ghost's cell or fright.
+func (s *State) setPace(i uint8) {
+	g := &s.ghosts[i%MaxGhosts]
+	if g.pace = s.frightened >> (i % MaxGhosts) & frightenedPace; s.game.cells[g.cell()].slow {
+		g.pace = tunnelPace
+	}
+}
+
+// moveGhost takes a ghost some pixels on. Only the last centre that it leaves may face a choice.
+func (s *State) moveGhost(i uint8, moves int) {
+	g, cells := &s.ghosts[i%MaxGhosts], s.game.cells
+	for moves > int(g.gap) {
+		moves -= int(g.gap)
+		if g.reverse {
+			if g.reverse = false; cells[g.ahead].exits.Has(g.heading.Opposite()) {
+				g.exit = g.heading.Opposite()
+			}
+		}
+		g.behind, g.ahead, g.heading, g.gap = g.ahead, cells[g.ahead].next[g.exit%4], g.exit, TileSize
+		exits := cells[g.ahead].onward[g.heading%4]
+		if g.exit = exits.First(); exits&(exits-1) != 0 {
+			s.undecided |= 1 << i
+		}
+	}
+	g.gap -= uint8(moves)
+}
+
+// decide chooses the exits that ghosts came to need in this frame.
+func (s *State) decide(ghosts Model) {
+	m := s.game.maze
+	for ; s.undecided != 0; s.undecided &= s.undecided - 1 {
+		i := uint8(bits.TrailingZeros8(s.undecided)) % MaxGhosts
+		g := &s.ghosts[i]
+		turn := GhostTurn{View: View{s}, Ghost: int(i), Cell: g.ahead, Exits: m.cells[g.ahead].onward[g.heading], Instinct: None}
+		switch {
+		case g.place != outside:
+			turn.Exits = 1 << m.wayHome(i, g.ahead, turn.Exits)
+		case s.frightened>>i&1 != 0:
+			turn.Instinct = s.instinct(g.ahead, turn.Exits)
+		default:
+			turn.Exits = m.GhostExits(g.ahead, g.heading)
+		}
+		if turn.Exits.Len() > 1 {
+			if exit := ghosts.Exit(turn); turn.Exits.Has(exit) {
+				turn.Exits = 1 << exit
+			}
+		}
+		g.exit = turn.Exits.First()
+	}
+}
+
+// instinct returns the exit that the rules choose for a frightened ghost.
+func (s *State) instinct(c Cell, exits Directions) Direction {
+	m := s.game.maze
+	if s.game.rules.Set != Arcade {
+		best, most := None, -1
+		for d := range exits.All {
+			if distance := m.Tile(c).Toward(d, 1).SquaredDistance(m.Tile(s.pacman.cell)); distance > most {
+				best, most = d, distance
+			}
+		}
+		return best
+	}
+	d := Up
+	switch percent := s.random(uint64(s.draws), 100); {
+	case percent < 25:
+		d = Right
+	case percent < 25+29:
+		d = Down
+	case percent < 25+29+30:
+		d = Left
+	}
+	for s.draws++; !exits.Has(d); {
+		d = (d + 3) % 4 // clockwise
+	}
+	return d
+}
+
+// wayHome returns the exit that a ghost's eyes take.
+func (m *Maze) wayHome(ghost uint8, c Cell, exits Directions) Direction {
+	if m.greedyEyes {
+		return m.Nearest(c, exits, m.Tile(m.house.left))
+	}
+	best, tiles := exits.First(), m.homeward[ghost]
+	for d := range exits.All {
+		if tiles[m.Next(c, d)][d] < tiles[m.Next(c, best)][best] {
+			best = d
+		}
+	}
+	return best
+}

@@ -1,0 +1,161 @@
+package pacman
+
+import "math/bits"
+
+// The ghosts that wait in the house, by their numbers.
+const (
+	pinky = 1
+	inky  = 2
+	clyde = 3
+)
+
+// A waiting ghost bobs from bobTop down by bobReach, in pixels below the lane outside the door.
+const (
+	bobTop   = 20
+	bobReach = 8
+)
+
+// berth returns how far to the right of the door a ghost waits.
+func berth(i int) int8 { return [...]int8{0, 0, -16, 16}[i] }
+
+// settle makes a ghost wait in the house.
+func (s *State) settle(i int, bob uint8) {
+	g := &s.ghosts[i]
+	g.place, g.across, g.bob = waiting, berth(i), bob-s.houseFrames/2
+	s.waiting |= 1 << i
+}
+
+// bob returns how far a waiting ghost is through a bob, from the top.
+func (s *State) bob(g *ghost) uint8 { return (g.bob + s.houseFrames/2) % (2 * bobReach) }
+
+// depth returns how far below the lane a ghost in the house is.
+func (s *State) depth(g *ghost) int8 {
+	if g.place != waiting {
+		return g.depth
+	}
+	return bobTop + int8(min(s.bob(g), 2*bobReach-s.bob(g)))
+}
+
+// comeOut puts a ghost outside the door.
+func (s *State) comeOut(i int) {
+	g, h := &s.ghosts[i], s.game.maze.house
+	g.ahead, g.behind, g.gap, g.heading, g.exit = h.left, h.right, TileSize/2, Left, Left
+	s.leaving &^= 1 << i
+	s.roam(i)
+}
+
+// release lets out those of some ghosts that are waiting.
+func (s *State) release(ghosts uint8) {
+	ghosts &= s.waiting
+	for i := range s.ghosts {
+		if g := &s.ghosts[i]; ghosts>>i&1 != 0 {
+			g.depth, g.heading = s.depth(g), Up
+			g.place, s.stirred = leaving, true
+		}
+	}
+	s.waiting, s.leaving = s.waiting&^ghosts, s.leaving|ghosts
+}
+
+// countDot adds an eaten dot to the counter that is in charge. Where there is no Clyde, the last ghost takes his part.
+func (s *State) countDot() {
+	if s.shared {
+		s.sharedDots++
+		return
+	}
+	if i := s.numGhosts - 1; s.waiting>>i&1 != 0 {
+		for i > pinky && s.waiting>>(i-1)&1 != 0 {
+			i--
+		}
+		s.ownDots[i]++
+	}
+}
+
+func (s *State) releaseByDots() {
+	switch {
+	case s.waiting == 0:
+	case !s.shared:
+		for waiting := s.waiting; waiting != 0; waiting &= waiting - 1 {
+			if i := bits.TrailingZeros8(waiting) % MaxGhosts; s.ownDots[i] >= s.level.ownLimit[i] {
+				s.release(1 << i)
+			}
+		}
+	case s.sharedDots == 7:
+		s.release(1 << pinky)
+	case s.sharedDots == 17:
+		s.release(1 << inky)
+	case s.sharedDots == 32 && s.waiting&(1<<clyde) != 0:
+		s.shared, s.stirred = false, true
+	}
+}
+
+// moveInHouse moves the ghosts that wait or leave, in every second frame. None may come out before the last frame.
+func (s *State) moveInHouse(frames int) {
+	if s.houseFrames += uint8(frames); s.leaving != 0 {
+		s.moveLeavers((frames + int(s.houseFrames-uint8(frames))%2) / 2)
+	}
+}
+
+func (s *State) moveLeavers(pixels int) {
+	for leaving := s.leaving; leaving != 0; leaving &= leaving - 1 {
+		i := bits.TrailingZeros8(leaving) % MaxGhosts
+		g := &s.ghosts[i]
+		for range pixels {
+			if g.across != 0 {
+				g.sidle(0)
+			} else {
+				g.heading, g.depth = Up, g.depth-1
+			}
+		}
+		if g.depth == 0 {
+			s.comeOut(i)
+		}
+	}
+}
+
+// sidle moves a ghost in the house one pixel sideways, toward a place.
+func (g *ghost) sidle(to int8) {
+	if g.across < to {
+		g.heading, g.across = Right, g.across+1
+	} else {
+		g.heading, g.across = Left, g.across-1
+	}
+}
+
+// moveEyes moves all eyes by a pixel.
+func (s *State) moveEyes() {
+	m := s.game.maze
+	for i := range int(s.numGhosts) {
+		g := &s.ghosts[i]
+		if g.place == eyes && m.house != nil && g.gap == TileSize/2 && m.homeward[i][g.ahead][g.heading] == 0 {
+			g.place, g.across, g.depth = entering, 0, 0
+		}
+		switch {
+		case g.place == eyes:
+			if s.moveGhost(uint8(i), 1); m.house == nil && g.gap == 0 && g.ahead == m.dens[i] {
+				s.revive(i)
+				s.roam(i)
+			}
+			continue
+		case g.place != entering:
+			continue
+		case g.depth < bobTop+bobReach:
+			g.heading, g.depth = Down, g.depth+1
+		default:
+			g.sidle(berth(i))
+		}
+		if g.depth == bobTop+bobReach && g.across == berth(i) {
+			if s.settle(i, bobReach); i == 0 {
+				s.release(1)
+			}
+			s.revive(i)
+		}
+	}
+}
+
+func (s *State) revive(i int) {
+	s.homing &^= 1 << i
+	if s.frightened &^= 1 << i; s.frightened == 0 {
+		s.fright = 0
+	}
+	s.stirred = true
+}

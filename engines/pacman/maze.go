@@ -1,0 +1,146 @@
+package pacman
+
+import (
+	_ "embed" // for the mazes
+	"slices"
+)
+
+// MaxSide is the most tiles that a maze has on a side.
+const MaxSide = 64
+
+// hidden is how many columns a tunnel goes on beyond each edge.
+const hidden = 2
+
+// MaxGhosts is the most ghosts in a game.
+const MaxGhosts = 4
+
+// A Cell is the number of a floor tile in its maze, from 0 up to [Maze.NumCells].
+type Cell uint16
+
+// A Maze is a board that can be played. It never changes, and may be shared between goroutines.
+type Maze struct {
+	rows          []string // in the maze's own format
+	width, height int
+	cells         []cell
+	grid          []int16 // the Cell of each tile, hidden ones included, or -1
+
+	dots       cellSet // energizers included
+	energizers []Cell
+	start      Pixel
+	fruit      Pixel
+	fruitCell  Cell
+	corners    [MaxGhosts]Tile
+
+	// A maze has a house, or else a den for each ghost.
+	house *house
+	dens  []Cell
+	// homeward has, for each ghost, cell and heading into it, the tiles that its eyes have still to go.
+	homeward [MaxGhosts][][4]uint16
+	// greedyEyes says that eyes make for the house in a straight line, as in the arcade.
+	greedyEyes bool
+}
+
+type cell struct {
+	column, row int8
+	exits       Directions
+	slow, noUp  bool
+	energizer   bool
+	edge        bool    // whether it is in or near a tunnel
+	next        [4]Cell // where there is an exit
+	// onward is the exits of a ghost by the heading with which it enters.
+	onward [4]Directions
+	// calm is, by exit, the pixels from this centre to the first one at which a
+	// ghost faces a choice, or a change of speed, in the next tile. It is capped.
+	calm [4]uint8
+}
+
+func (c *cell) tile() Tile { return Tile{int(c.column), int(c.row)} }
+
+// A house is where ghosts wait. Its door is two tiles wide.
+type house struct {
+	exit        Pixel // outside the door, between these cells
+	left, right Cell
+}
+
+// A cellSet has a bit for each cell that is not hidden.
+type cellSet [MaxSide * MaxSide / 64]uint64
+
+func (s *cellSet) has(c Cell) bool { return int(c/64) < len(s) && s[c/64]>>(c%64)&1 != 0 }
+func (s *cellSet) flip(c Cell)     { s[c/64] ^= 1 << (c % 64) }
+
+var (
+	//go:embed mazes/arcade.txt
+	arcadeText string
+	//go:embed mazes/labyrinth.txt
+	labyrinthText string
+)
+
+// Rows returns the maze in the format that [ParseMaze] reads.
+func (m *Maze) Rows() []string { return slices.Clone(m.rows) }
+
+// Size returns the number of columns and rows, without the hidden ones.
+func (m *Maze) Size() (columns, rows int) { return m.width, m.height }
+
+// NumCells returns the number of floor tiles that some actor can reach, the hidden ones included.
+func (m *Maze) NumCells() int { return len(m.cells) }
+
+// At returns the cell of a tile, if that is floor.
+func (m *Maze) At(t Tile) (c Cell, floor bool) {
+	if t.Row < 0 || t.Row >= m.height || t.Column < -hidden || t.Column >= m.width+hidden {
+		return 0, false
+	}
+	id := m.grid[t.Row*(m.width+2*hidden)+t.Column+hidden]
+	return Cell(max(id, 0)), id >= 0
+}
+
+// Tile returns where a cell is.
+func (m *Maze) Tile(c Cell) Tile { return m.cells[c].tile() }
+
+// Exits returns the directions in which a cell has a neighbour.
+func (m *Maze) Exits(c Cell) Directions { return m.cells[c].exits }
+
+// Next returns the neighbour at one of a cell's exits.
+func (m *Maze) Next(c Cell, exit Direction) Cell { return m.cells[c].next[exit%4] }
+
+// GhostExits returns the ways out of a cell for a ghost that entered it with
+// this heading, and is neither frightened nor eaten.
+func (m *Maze) GhostExits(c Cell, heading Direction) Directions { return m.cells[c].hunting(heading) }
+
+func (c *cell) hunting(heading Direction) Directions {
+	if exits := c.onward[heading%4]; !c.noUp || exits == 1<<Up {
+		return exits
+	}
+	return c.onward[heading%4].Without(Up)
+}
+
+// Slows reports whether a cell is in a tunnel, where ghosts are slow.
+func (m *Maze) Slows(c Cell) bool { return m.cells[c].slow }
+
+// Energizers returns the cells that start with one.
+func (m *Maze) Energizers() []Cell { return slices.Clone(m.energizers) }
+
+// Fruit returns the cell in which fruit appears, and its pixel.
+func (m *Maze) Fruit() (Cell, Pixel) { return m.fruitCell, m.fruit }
+
+// Corner returns the scatter target of Blinky, Pinky, Inky or Clyde, by their numbers 0 to 3.
+func (m *Maze) Corner(ghost int) Tile { return m.corners[ghost] }
+
+// Nearest returns the exit of a cell that leads nearest to a target in a
+// straight line. Of equals, it takes the first.
+func (m *Maze) Nearest(c Cell, exits Directions, target Tile) Direction {
+	best, least, from := None, 1<<30, m.Tile(c)
+	for d := range exits.All {
+		if distance := from.Toward(d, 1).SquaredDistance(target); distance < least {
+			best, least = d, distance
+		}
+	}
+	return best
+}
+
+// room returns how many ghosts the maze has a start for.
+func (m *Maze) room() int {
+	if m.house != nil {
+		return MaxGhosts
+	}
+	return len(m.dens)
+}

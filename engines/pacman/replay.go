@@ -1,0 +1,89 @@
+package pacman
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/gamesim/gamesim/engines"
+)
+
+// Moves is all that it takes to play a game again without its agents.
+type Moves struct {
+	Luck      uint64  `json:"luck,string"`
+	NumGhosts int     `json:"num_ghosts"`
+	Pacman    Answers `json:"pacman"`
+	Ghosts    Answers `json:"ghosts"`
+}
+
+// Answers is what one agent answered, turn by turn. It is saved as text with a
+// letter for each: u, l, d, r or n.
+type Answers []Direction
+
+const answerLetters = "uldrn"
+
+// MarshalText writes the letters.
+func (a Answers) MarshalText() ([]byte, error) {
+	text := make([]byte, len(a))
+	for i, d := range a {
+		text[i] = answerLetters[min(d, None)]
+	}
+	return text, nil
+}
+
+// UnmarshalText reads the letters.
+func (a *Answers) UnmarshalText(text []byte) error {
+	*a = make(Answers, len(text))
+	for i, letter := range text {
+		d := strings.IndexByte(answerLetters, letter)
+		if d < 0 {
+			return fmt.Errorf("move %d is %q, not one of the letters %s", i+1, letter, answerLetters)
+		}
+		(*a)[i] = Direction(d)
+	}
+	return nil
+}
+
+// Replay plays recorded moves. It fails if they do not make up a legal game. One
+// whose Pac-Man has no moves left ends as forfeited.
+func (r *Referee) Replay(moves Moves) (End, error) {
+	if moves.NumGhosts < 0 || moves.NumGhosts > r.game.ghosts {
+		return End{}, fmt.Errorf("the game has room for %d ghosts, not %d", r.game.ghosts, moves.NumGhosts)
+	}
+	unused := rand.New(rand.NewPCG(0, 0))
+	end, err := r.Play(moves.Luck, replayer{&moves}, unused, replayer{&moves}, unused)
+	switch {
+	case err != nil:
+		return End{}, err
+	case len(moves.Pacman)+len(moves.Ghosts) > 0:
+		return End{}, fmt.Errorf("the game ends in frame %d, with moves left over", end.Frames)
+	}
+	end.BotForfeit = nil
+	return end, nil
+}
+
+// A replayer takes either seat, and uses the moves up.
+type replayer struct{ *Moves }
+
+func (replayer) Start(Start) error { return nil }
+func (replayer) End(End)           {}
+func (r replayer) Size() int       { return r.NumGhosts }
+
+func (r replayer) Move(Turn) (d Direction, err error) {
+	if len(r.Pacman) == 0 {
+		return None, &engines.Forfeit{Reason: "no moves left"}
+	}
+	d, r.Pacman = r.Pacman[0], r.Pacman[1:]
+	return d, nil
+}
+
+func (r replayer) Choose(turn GhostTurn) (d Direction, err error) {
+	if len(r.Ghosts) == 0 {
+		return None, errors.New("the ghosts' moves end before the game does")
+	}
+	if d, r.Ghosts = r.Ghosts[0], r.Ghosts[1:]; !turn.Exits.Has(d) {
+		return None, fmt.Errorf("in frame %d, ghost %d cannot go %v", turn.View.Frame(), turn.Ghost, d)
+	}
+	return d, nil
+}

@@ -1,0 +1,217 @@
+package pacman
+
+import "math/bits"
+
+// skip plays, all at once, the frames in which the actors cannot affect each
+// other. The last of them may hold what the end of a frame can deal with: a
+// ghost's choice, a timer, a plain dot. It returns false if the next frame is
+// one that has to be played in full.
+func (s *State) skip(input Direction, ghosts Model) bool {
+	if s.freeze > 0 {
+		return s.skipFreeze(ghosts)
+	} else if s.stirred {
+		return false
+	}
+	gaits, p := &s.game.gaits, &s.pacman
+	// The skip takes at most so many half-steps, rounded down to frames. An odd
+	// number says that something must be played in full in the half-step after.
+	halfSteps := 2 * s.quietFrames()
+	if s.fright|s.fruit != 0 {
+		halfSteps = min(halfSteps, s.quietTreats())
+	}
+	halfSteps, near := s.quietGhosts(halfSteps)
+
+	// Pac-Man enters the next cell in the half-step arrival.
+	heading, moves, open := s.course(input)
+	gait, arrival := s.pacmanGait(), 2*Patience+1
+	if open {
+		arrival = int(p.pause) + gaits.until(*gait, moves-1)
+		if near && arrival%2 == 1 || s.eventful(s.game.cells[p.cell].next[heading%4]) {
+			halfSteps = min(halfSteps, before(arrival))
+		} else {
+			halfSteps = min(halfSteps, through(arrival))
+		}
+	}
+	frames := halfSteps >> 1
+	if frames <= 0 {
+		return false
+	}
+
+	s.pass(frames)
+	for roaming := s.roaming; roaming != 0; roaming &= roaming - 1 {
+		i := uint8(bits.TrailingZeros8(roaming)) % MaxGhosts
+		own := &s.ghosts[i].gaits[s.ghosts[i].pace%4]
+		pixels := gaits.moves(*own, 2*frames)
+		*own = own.after(2 * frames)
+		s.moveGhost(i, pixels)
+	}
+	if s.homing != 0 {
+		s.rushEyes(frames)
+	}
+	if s.moveInHouse(frames - 1); s.fright == 0 {
+		s.clock += int32(frames - 1)
+	} else {
+		s.fright -= int32(2 * frames)
+	}
+
+	spent := min(2*frames, arrival)
+	walking := max(spent-int(p.pause), 0)
+	if made := gaits.moves(*gait, walking); made > 0 {
+		p.heading = heading
+		p.walk(min(made, moves))
+	}
+	p.pause, *gait = p.pause-uint8(spent-walking), gait.after(walking)
+	if spent == arrival {
+		if s.enter(); s.ate {
+			s.releaseByDots()
+		}
+		if arrival%2 == 1 {
+			s.finishFrame(input)
+		}
+	}
+	s.endFrame(ghosts)
+	return halfSteps%2 == 0
+}
+
+// before limits a skip to the frames before that of a half-step, and through to that frame.
+func before(halfStep int) int  { return (halfStep - 1) | 1 }
+func through(halfStep int) int { return (halfStep + 1) &^ 1 }
+
+// finishFrame plays Pac-Man's part of a half-step in which he has just entered a cell.
+func (s *State) finishFrame(input Direction) {
+	if s.movePacman(input); s.stirred {
+		s.stirred = false
+		s.releaseByDots()
+	}
+}
+
+// pass counts some frames, and runs their timers up to the end of the last, which endFrame plays.
+func (s *State) pass(frames int) {
+	s.frame += int32(frames)
+	s.wait -= int16(frames)
+	s.idle, s.fruit = s.idle+int32(frames-1), max(s.fruit-int32(frames-1), 0)
+}
+
+// skipFreeze is skip for the time in which only eyes move.
+func (s *State) skipFreeze(ghosts Model) bool {
+	frames := min(s.quietFrames(), int(s.freeze-1)/2)
+	if s.homing != 0 {
+		frames = s.quietEyes(2*frames) >> 1
+	}
+	if frames <= 0 || s.fright == 0 {
+		return false
+	}
+	s.pass(frames)
+	s.freeze -= uint8(2 * frames)
+	s.rushEyes(frames)
+	s.endFrame(ghosts)
+	return true
+}
+
+func (s *State) rushEyes(frames int) {
+	for homing := s.homing; homing != 0; homing &= homing - 1 {
+		s.moveGhost(uint8(bits.TrailingZeros8(homing)), 2*frames)
+	}
+}
+
+// quietFrames returns the frames up to the first in which a timer may end.
+func (s *State) quietFrames() int {
+	return int(min(int32(s.wait), Patience, s.level.idleLimit-s.idle, s.level.flips[s.flips%8]-s.clock, s.deadline-s.frame))
+}
+
+// quietTreats limits a skip by an energizer and by fruit.
+func (s *State) quietTreats() int {
+	switch {
+	case s.fruit > 0 && s.pacman.cell == s.game.maze.fruitCell:
+		return 1
+	case s.fright > 0:
+		return before(int(s.fright))
+	}
+	return 2 * Patience
+}
+
+// eventful reports whether entering a cell could change more than the score and the counters.
+func (s *State) eventful(c Cell) bool {
+	if s.fruit > 0 && c == s.game.maze.fruitCell {
+		return true
+	}
+	last := int32(0)
+	if s.elroy < 2 {
+		last = s.level.elroyAt[s.elroy]
+	}
+	return (s.game.cells[c].energizer || s.dotsLeft-1 <= last) && s.dots.has(c)
+}
+
+// quietGhosts limits a skip to end with the first frame in which a ghost faces
+// a choice or comes out, and before any in which one could change its speed, get
+// home or hit Pac-Man in his present cell. It reports whether one is near enough
+// to hit him in the next.
+func (s *State) quietGhosts(halfSteps int) (_ int, near bool) {
+	gaits, cells := &s.game.gaits, s.game.cells
+	pac := &cells[s.pacman.cell]
+	for roaming := s.roaming; roaming != 0; roaming &= roaming - 1 {
+		g := &s.ghosts[bits.TrailingZeros8(roaming)%MaxGhosts]
+		ahead, gait := &cells[g.ahead], g.gaits[g.pace%4]
+		halfSteps = min(halfSteps, through(gaits.until(gait, g.calm(ahead))))
+		if max(uint8(ahead.row-pac.row+5), uint8(ahead.column-pac.column+5)) > 10 && !ahead.edge {
+			continue // a skip takes a ghost two tiles at most, and a hit reaches three
+		}
+		safe, hits := s.safeMoves(g, ahead, pac)
+		if safe < 0 {
+			return 1, true
+		}
+		halfSteps = min(halfSteps, before(gaits.until(gait, safe)))
+		near = near || hits
+	}
+	if s.homing|s.leaving != 0 {
+		halfSteps = s.quietEyes(halfSteps)
+		for leaving := s.leaving; leaving != 0; leaving &= leaving - 1 {
+			halfSteps = min(halfSteps, 2*(2*int(s.ghosts[bits.TrailingZeros8(leaving)%MaxGhosts].depth)-1))
+		}
+	}
+	return halfSteps, near
+}
+
+// calm returns the moves that a ghost makes before one that may bring a choice.
+func (g *ghost) calm(ahead *cell) int {
+	if g.reverse {
+		return int(g.gap)
+	}
+	return int(g.gap) + int(ahead.calm[g.exit%4])
+}
+
+// safeMoves returns the moves in which a ghost is sure to keep its speed and to stay clear of Pac-Man's cell.
+func (s *State) safeMoves(g *ghost, ahead, pac *cell) (moves int, near bool) {
+	columns, rows := int(ahead.column)-int(pac.column), int(ahead.row)-int(pac.row)
+	columns = max(columns, -columns)
+	apart := min(columns, s.game.maze.width+2*hidden-columns) + max(rows, -rows)
+	if s.fright > 0 {
+		apart -= 2 // a hit then reaches into the cells around
+	}
+	gap := int(g.gap)
+	outsideAhead := gap - inset(g.heading) - 1
+	switch moves = gap + TileSize*(apart-1) + 3; {
+	case s.fright > 0 && apart < 2 || g.cell() == s.pacman.cell:
+		return -1, true
+	case apart == 0:
+		moves = outsideAhead
+	}
+	if (g.pace == tunnelPace) != ahead.slow {
+		moves = min(moves, outsideAhead)
+	}
+	return moves, apart <= 3
+}
+
+// quietEyes limits a skip by the ghosts that are on their way home.
+func (s *State) quietEyes(halfSteps int) int {
+	for homing := s.homing; homing != 0; homing &= homing - 1 {
+		i := bits.TrailingZeros8(homing) % MaxGhosts
+		g := &s.ghosts[i]
+		if g.place != eyes {
+			return 1
+		}
+		safe := int(g.gap) + TileSize*(int(s.game.maze.homeward[i][g.ahead][g.heading%4])-1) - 1
+		halfSteps = min(halfSteps, before(max(safe, 0)+1), through(g.calm(&s.game.cells[g.ahead])+1))
+	}
+	return halfSteps
+}

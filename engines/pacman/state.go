@@ -1,0 +1,163 @@
+package pacman
+
+// A Status says whether a game goes on.
+type Status uint8
+
+// The statuses. After Caught or Cleared, [State.Resume] goes on.
+const (
+	Playing Status = iota
+	Caught         // Pac-Man has just lost a life
+	Cleared        // he has just eaten the last dot
+	Over
+)
+
+// An Ending says why a game is over.
+type Ending string
+
+// The endings.
+const (
+	OutOfLives Ending = "out of lives"
+	Won        Ending = "won" // every level was cleared
+	OutOfTime  Ending = "out of time"
+	Stalled    Ending = "stalled" // see [Game.StallLimit]
+	Forfeited  Ending = "forfeited"
+)
+
+// Patience is the most frames for which Pac-Man's player is not asked.
+const Patience = 12
+
+// A State is a game under way. It is a flat value: an assignment copies it, ==
+// compares it, and playing it allocates nothing.
+type State struct {
+	game  *Game
+	level *level
+	luck  uint64 // the seed of the delays and of the frightened turns
+
+	status    Status
+	numGhosts uint8
+	tallies
+	dotsLeft   int32
+	levelBegan int32             // the frame
+	deadline   int32             // the frame in which the game ends, unless the level is cleared first
+	ownDots    [MaxGhosts]uint16 // the counters by which ghosts leave the house
+	shared     bool              // whether sharedDots stands in for them
+
+	life
+	dots cellSet
+}
+
+// tallies run through the whole game.
+type tallies struct {
+	score                              int64
+	frame, cleared, deaths             int32
+	dotsEaten, energizers, ghostsEaten int32
+}
+
+// A life is all that starts afresh with a life or a level.
+type life struct {
+	pacman pacman
+	ghosts [MaxGhosts]ghost
+
+	began       int32 // the frame
+	clock       int32
+	idle        int32
+	fright      int32 // half-steps
+	fruit       int32 // frames
+	draws       uint32
+	sharedDots  uint16
+	wait        int16 // frames until Pac-Man's player is asked
+	deaf        bool  // whether the life's delay is still running
+	ate         bool  // in this frame
+	flips       uint8 // odd in chase
+	elroy       uint8
+	freeze      uint8 // half-steps
+	bounty      uint8 // ghosts eaten on this energizer
+	houseFrames uint8 // in which ghosts in the house could move; they do in every second
+	captor      uint8 // the ghost that Pac-Man hit last
+	// These have a bit for each ghost. One that was eaten stays frightened until it is revived.
+	frightened, undecided             uint8
+	roaming, homing, waiting, leaving uint8 // by place; homing is eyes and entering
+	// stirred says that a ghost has changed its place, so that a release or Elroy may be due.
+	stirred bool
+}
+
+// NewState returns the start of a game with the first so many ghosts, which
+// are at most [Game.NumGhosts]. All that is random in it follows from luck.
+func (g *Game) NewState(ghosts int, luck uint64) State {
+	s := State{game: g, luck: luck, numGhosts: uint8(min(max(ghosts, 0), g.ghosts))}
+	s.beginLevel()
+	s.delay()
+	return s
+}
+
+func (s *State) beginLevel() {
+	s.level = &s.game.levels[min(s.game.rules.StartLevel+int(s.cleared), lastDistinctLevel)-1]
+	s.dots, s.dotsLeft = s.game.maze.dots, s.game.dots
+	s.levelBegan, s.deadline = s.frame, min(s.frame+s.game.stallLimit, s.game.timeLimit)
+	s.ownDots, s.shared = [MaxGhosts]uint16{}, false
+	s.placeActors()
+}
+
+func (s *State) placeActors() {
+	m := s.game.maze
+	s.status, s.life = Playing, life{began: s.began, stirred: true}
+	s.pacman = pacman{x: int16(m.start.X), y: int16(m.start.Y), heading: Left, gaits: s.level.pacman}
+	s.pacman.cell, _ = m.At(Tile{m.start.X / TileSize, m.start.Y / TileSize})
+	for i := range int(s.numGhosts) {
+		g := &s.ghosts[i]
+		switch copy(g.gaits[:], s.level.ghost[:]); {
+		case m.house == nil:
+			g.ahead, g.behind, g.heading = m.dens[i], m.dens[i], m.Exits(m.dens[i]).First()
+			g.exit = g.heading
+			s.roam(i)
+		case i == 0:
+			s.comeOut(i)
+		default:
+			s.settle(i, [...]uint8{1: bobReach / 2, 2: 3 * bobReach / 2, 3: 3 * bobReach / 2}[i])
+		}
+	}
+}
+
+// delay starts a life with some frames without input.
+func (s *State) delay() {
+	s.began, s.deaf = s.frame, true
+	s.wait = int16(s.random(1<<32+uint64(s.deaths), uint64(*s.game.rules.MaxDelay)+1))
+}
+
+// random returns the game's nth random number, below a small limit. It is SplitMix64.
+func (s *State) random(n, limit uint64) uint64 {
+	z := s.luck + (n+1)*0x9e3779b97f4a7c15
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return (z ^ z>>31) % limit
+}
+
+// Resume starts the next life or level, or ends the game. It does nothing
+// unless the status is Caught or Cleared.
+func (s *State) Resume() {
+	switch {
+	case s.status == Playing || s.status == Over:
+	case s.lives() == 0 || int(s.cleared) == s.game.rules.Levels || s.frame >= s.game.timeLimit:
+		s.status = Over
+	case s.status == Cleared:
+		s.beginLevel()
+	case s.frame >= s.deadline:
+		s.status = Over
+	default:
+		s.shared = true
+		s.placeActors()
+		s.delay()
+	}
+}
+
+// bonusAt is the score that earns a life.
+const bonusAt = 10_000
+
+func (s *State) lives() int { return s.game.rules.Lives + int(min(s.score/bonusAt, 1)) - int(s.deaths) }
+
+// Asks reports whether Pac-Man's player is to be asked now: at the start, after
+// he has entered a tile, and after twelve frames in which he has not.
+func (s *State) Asks() bool { return s.wait == 0 && s.status == Playing }
+
+// View returns what a player may know of the state. It follows the state as that changes.
+func (s *State) View() View { return View{s} }

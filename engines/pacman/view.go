@@ -1,0 +1,138 @@
+package pacman
+
+// A View is what a player may know of a game: everything but its random numbers.
+type View struct{ s *State }
+
+// Fork makes into a copy of the game with other luck, for an agent to try moves on.
+func (v View) Fork(into *State, luck uint64) {
+	*into = *v.s
+	into.luck = luck
+}
+
+// Matches reports whether a state is this game but for its luck.
+func (v View) Matches(s *State) bool {
+	other := *s
+	other.luck = v.s.luck
+	return other == *v.s
+}
+
+// Game returns the rules and the maze.
+func (v View) Game() *Game { return v.s.game }
+
+// Status says whether the game goes on.
+func (v View) Status() Status { return v.s.status }
+
+// Frame returns the frames played in the game.
+func (v View) Frame() int { return int(v.s.frame) }
+
+// LevelFrame returns the frames played in this level.
+func (v View) LevelFrame() int { return int(v.s.frame - v.s.levelBegan) }
+
+// Level returns the number of the level that is being played, or was just cleared.
+func (v View) Level() int {
+	return v.s.game.rules.StartLevel + int(v.s.cleared) - 1 + int(min(v.s.dotsLeft, 1))
+}
+
+// Lives counts the one that is being played.
+func (v View) Lives() int { return v.s.lives() }
+
+// Score returns the points so far.
+func (v View) Score() int64 { return v.s.score }
+
+// DotsLeft includes the energizers.
+func (v View) DotsLeft() int { return int(v.s.dotsLeft) }
+
+// HasDot reports whether a cell still has its dot or energizer.
+func (v View) HasDot(c Cell) bool { return v.s.dots.has(c) }
+
+// Fruit returns what this level's fruit is worth, and for how many more frames it shows, if it does.
+func (v View) Fruit() (points, frames int) { return int(v.s.level.fruit), int(v.s.fruit) }
+
+// Fright returns the frames of play for which the energizer lasts, or 0.
+func (v View) Fright() int { return int(v.s.fright+1) / 2 }
+
+// FullFright returns the frames for which an energizer lasts in this level.
+func (v View) FullFright() int { return int(v.s.level.fright+1) / 2 }
+
+// Bounty returns what the next ghost is worth on this energizer.
+func (v View) Bounty() int { return 200 << v.s.bounty }
+
+// Freeze returns the whole frames for which play stays stopped because a ghost was eaten.
+func (v View) Freeze() int { return int(v.s.freeze / 2) }
+
+// Elroy returns the stage of the first ghost, from 0 to 2.
+func (v View) Elroy() int { return int(v.s.elroy) }
+
+// Pacman returns his cell and his heading.
+func (v View) Pacman() (Cell, Direction) { return v.s.pacman.cell, v.s.pacman.heading }
+
+// PacmanPixel returns just where he is.
+func (v View) PacmanPixel() Pixel { return Pixel{int(v.s.pacman.x), int(v.s.pacman.y)} }
+
+// NumGhosts returns how many ghosts play.
+func (v View) NumGhosts() int { return int(v.s.numGhosts) }
+
+// A Mode is what a ghost is about.
+type Mode uint8
+
+// The modes.
+const (
+	Scatter Mode = iota
+	Chase
+	Frightened
+	Eyes    // eaten, and on its way home
+	Leaving // the house
+	Waiting // in the house
+)
+
+// String returns the mode's name in lower case.
+func (m Mode) String() string {
+	return [...]string{"scatter", "chase", "frightened", "eyes", "leaving", "waiting", "no mode"}[min(m, Waiting+1)]
+}
+
+// A Ghost is where one ghost is going. It decides one cell ahead. One in the
+// house is described as it will be on coming out.
+type Ghost struct {
+	Mode Mode
+	// Scared is set on a frightened ghost, also in the house.
+	Scared bool
+	// Reversing says that it will turn back at the centre of Ahead.
+	Reversing bool
+	// Heading takes it to Ahead. Exit is how it will leave that, or None if its team has yet to say.
+	Heading, Exit Direction
+	Ahead         Cell
+	// Gap is the pixels to the centre of Ahead. A pixel in the house counts twice, since it takes twice as long.
+	Gap uint8
+}
+
+// Ghost returns one of the ghosts, counted from 0.
+func (v View) Ghost(i int) Ghost {
+	s, g := v.s, &v.s.ghosts[:v.s.numGhosts][i]
+	out := Ghost{Mode(s.flips & 1), s.frightened>>i&1 != 0, g.reverse, g.heading, g.exit, g.ahead, g.gap}
+	if s.undecided>>i&1 != 0 {
+		out.Exit = None
+	}
+	switch {
+	case g.place >= entering:
+		out.Heading, out.Exit, out.Ahead = Left, Left, s.game.maze.house.left
+		out.Mode, out.Gap = [...]Mode{entering: Eyes, waiting: Waiting, leaving: Leaving}[g.place], uint8(2*(max(g.across, -g.across)+s.depth(g))+TileSize/2)
+	case g.place != outside:
+		out.Mode = Eyes
+	case out.Scared:
+		out.Mode = Frightened
+	}
+	out.Scared = out.Scared && out.Mode != Eyes
+	return out
+}
+
+// GhostPixel returns just where a ghost is, and which way it faces.
+func (v View) GhostPixel(i int) (Pixel, Direction) {
+	g := &v.s.ghosts[:v.s.numGhosts][i]
+	if g.place == waiting {
+		return v.s.pixelOf(g), [2]Direction{Down, Up}[v.s.bob(g)/bobReach]
+	}
+	return v.s.pixelOf(g), g.heading
+}
+
+// Tile returns the tile that a pixel lies in.
+func (p Pixel) Tile() Tile { return Tile{p.X >> 3, p.Y >> 3} }
