@@ -37,9 +37,9 @@ type DiceCheckAnswer struct {
 	Faces   []DiceFace `json:"faces"`
 	// Impossible is set if the file holds a total that the expression cannot give.
 	Impossible *DiceImpossible `json:"impossible,omitempty"`
-	// Power is set if there is a chi-square test and no test rejects.
+	// Power is set if the faces were tested and no test rejects.
 	Power *DicePower `json:"power,omitempty"`
-	// Correlation is that of each roll with the next, if it was tested.
+	// Correlation is that of each roll's rank with the next one's, if it was tested.
 	Correlation *float64 `json:"correlation,omitempty"`
 }
 
@@ -57,20 +57,6 @@ type DiceImpossible struct {
 	Count int64 `json:"count"`
 	Value int64 `json:"value"`
 	Line  int   `json:"line"`
-}
-
-// DicePower says what the chi-square test could have missed, by the example of
-// one face that comes up too often at the cost of all others.
-type DicePower struct {
-	// Effect is the smallest bias, as Cohen's w, that it finds four times in five.
-	Effect float64 `json:"effect"`
-	Face   string  `json:"face"`
-	P      float64 `json:"p"` // of the face, on fair dice
-	// BiasedP is the face's probability under that bias, or 1 if it takes more.
-	BiasedP float64 `json:"biased_p"`
-	// Rolls would find, four times in five, that the face has TargetP.
-	Rolls   int64   `json:"rolls"`
-	TargetP float64 `json:"target_p"`
 }
 
 const observedSeries = "observed"
@@ -129,8 +115,8 @@ func (d DiceCheck) judge(m *model, log *rollLog) (*results.Result, error) {
 		c.testOrder()
 	}
 	tests := c.battery.judge(d.Alpha)
-	if fit := findTest(tests, "chi-square", observedSeries); fit != nil && !slices.ContainsFunc(tests, func(t results.Test) bool { return t.Rejected }) {
-		c.findPower(fit.DF, d.Alpha)
+	if c.chance != nil && !slices.ContainsFunc(tests, func(t results.Test) bool { return t.Rejected }) {
+		c.findPower(d.Alpha)
 	}
 	r, err := newAnswer(kindDiceCheck, d, c.answer)
 	if err == nil {
@@ -146,7 +132,22 @@ func (c *diceChecking) testFit() {
 		return
 	}
 	c.add(results.Test{Name: "chi-square", Series: observedSeries}, stats.ChiSquareFit(cells), 1)
-	c.add(results.Test{Name: "g-test", Series: observedSeries}, stats.GTest(cells), 1)
+	c.add(results.Test{Name: "g-test", Series: observedSeries}, gTest(cells), 1)
+}
+
+// gTest corrects the p of G where cells are small and many. Each cell adds a
+// little more than 1 to the mean of G, and together they would accuse fair dice.
+// The first term of that excess is Williams's.
+func gTest(cells []stats.Cell) stats.Test {
+	t, excess := stats.GTest(cells), 0.0
+	for _, c := range cells {
+		x := 1 / c.Expected
+		excess += float64(x * (1.0/6 + float64(x*(1.0/6+float64(x*(19.0/60+float64(x*0.9)))))))
+	}
+	if sd := math.Sqrt(2 * t.DF); excess > sd/20 {
+		t.P = stats.ChiSquareTail(t.Statistic/(1+excess/t.DF), t.DF)
+	}
+	return t
 }
 
 func (c *diceChecking) testFaces() {
@@ -163,77 +164,5 @@ func (c *diceChecking) testFaces() {
 		c.answer.Faces = append(c.answer.Faces, DiceFace{name, count, round(p * float64(c.total.N)), *rounded(stats.ClopperPearson(count, c.total.N, level))})
 		c.add(results.Test{Name: "binomial", Series: observedSeries, Subject: name},
 			stats.Test{Statistic: float64(count), P: stats.BinomialTest(count, c.total.N, p)}, 1/float64(len(rows)))
-	}
-}
-
-// leastOrdered is the fewest rolls for which the tests of their order hold their level.
-const leastOrdered = 30
-
-// testOrder tests whether a roll depends on those before it.
-func (c *diceChecking) testOrder() {
-	rolls := c.log.order
-	if rolls == nil || c.total.Min == c.total.Max {
-		return
-	}
-	if len(rolls) < leastOrdered {
-		c.warnings = append(c.warnings, fmt.Sprintf("The order of the rolls was not tested: that takes %d or more.", leastOrdered))
-		return
-	}
-	var runs, highs int64
-	split := float64(c.evenSplit())
-	for i, roll := range rolls {
-		if roll > split {
-			highs++
-		}
-		if i == 0 || roll > split != (rolls[i-1] > split) {
-			runs++
-		}
-	}
-	if lows := c.total.N - highs; min(lows, highs) >= 10 {
-		c.add(results.Test{Name: "runs", Series: observedSeries}, stats.Runs(runs, lows, highs), 1)
-	} else {
-		c.warnings = append(c.warnings, "There is no runs test: that takes ten high rolls and ten low ones.")
-	}
-	correlations := stats.Autocorrelations(rolls, min(10, len(rolls)/10))
-	c.add(results.Test{Name: "ljung-box", Series: observedSeries}, stats.LjungBox(correlations, c.total.N), 1)
-	c.answer.Correlation = new(round(correlations[0]))
-}
-
-// evenSplit returns the total that comes nearest to having half of all rolls above it.
-func (m *model) evenSplit() (total int64) {
-	below, best := 0.0, 1.0
-	for _, c := range m.chances {
-		if below += c.P; math.Abs(below-0.5) < best-1e-9 {
-			total, best = c.Value, math.Abs(below-0.5)
-		}
-	}
-	return total
-}
-
-func (c *diceChecking) findPower(df, alpha float64) {
-	if c.chance == nil {
-		return
-	}
-	var weights float64
-	for _, w := range c.weights {
-		weights += w
-	}
-	// The example is the highest of the likeliest faces: on a d20, the 20.
-	const power = 0.8
-	face, most := len(c.chance)-1, slices.Max(c.chance)
-	for c.chance[face] < most*(1-1e-9) {
-		face--
-	}
-	p := c.chance[face]
-	spread := math.Sqrt(p * (1 - p)) // moving the face by δ has the effect δ/spread
-	effect := stats.ChiSquareEffect(c.total.N, df, alpha/weights, power)
-	// The target is a tenth too often, or else the first power of ten that these rolls cannot see.
-	shift := min(p, 1-p) / 10
-	for shift >= effect*spread {
-		shift /= 10
-	}
-	c.answer.Power = &DicePower{
-		Effect: round(effect), Face: c.answer.Faces[face].Face, P: round(p), BiasedP: round(min(p+effect*spread, 1)), TargetP: round(p + shift),
-		Rolls: stats.ChiSquareSampleSize(shift/spread, max(df, float64(len(c.chance)-1)), alpha/weights, power),
 	}
 }

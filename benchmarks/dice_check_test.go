@@ -72,6 +72,8 @@ func TestVerdictsOnRealRolls(t *testing.T) {
 		{linesOf(sorted), false, "come in streaks"},
 		{"1\n2\n7\n4", false, "cannot give the 7 on line 3"},
 		{"3\n5", false, "So few rolls"},
+		{"3\n5", false, "To find even 18.33% four times in five"},
+		{"1,1e12\n2,1e12\n3,1e12\n4,1e12\n5,1e12\n6,1e12", true, "if 6 came up in 16.666725% of rolls in place of 16.666667%"},
 	} {
 		if got := findings(t, run(t, benchmarks.DiceCheck{File: fileOf(t, c.text), Expr: "d6", Counts: c.counts}, benchmarks.Options{})); !strings.Contains(got, c.want) {
 			t.Errorf("got %q, want %q", got, c.want)
@@ -104,6 +106,71 @@ func TestCheckHoldsItsLevelAndItsPower(t *testing.T) {
 	}
 	if fair, biased := rejections(1.0/6), rejections(power.BiasedP); fair > 28 || biased < 300 || biased > 380 {
 		t.Errorf("of 400, %d fair dice and %d biased ones were rejected", fair, biased)
+	}
+}
+
+// rejectedLogs counts how many of 300 logs of n rolls some test of these names
+// rejects, or any test if there are no names.
+func rejectedLogs(t *testing.T, expr string, n int, roll func() int, names ...string) (rejected int) {
+	file, log := fileOf(t, ""), make([]int, n)
+	for range 300 {
+		for i := range log {
+			log[i] = roll()
+		}
+		os.WriteFile(file.Path, []byte(linesOf(log)), 0o666)
+		for _, test := range run(t, benchmarks.DiceCheck{File: file, Expr: expr}, benchmarks.Options{}).Tests {
+			if test.Rejected && (names == nil || slices.Contains(names, test.Name)) {
+				rejected++
+				break
+			}
+		}
+	}
+	return rejected
+}
+
+// The figures are those of the binomial distribution: in 30 rolls of a d20, the
+// test at 0.05/5/20 rejects from 8 twenties up, which a share of 32.24% gives four times in five.
+func TestPowerHoldsForFewRolls(t *testing.T) {
+	log := []int{3, 17, 9, 12, 20, 1, 6, 14, 11, 8, 19, 15, 2, 5, 13, 7, 18, 4, 10, 16, 12, 3, 1, 20, 9, 14, 17, 6, 8, 15}
+	answer, _ := benchmarks.Answer[benchmarks.DiceCheckAnswer](run(t, benchmarks.DiceCheck{File: fileOf(t, linesOf(log)), Expr: "d20"}, benchmarks.Options{}))
+	if p := answer.Power; p.Face != "20" || math.Abs(p.BiasedP-0.322442296) > 1e-8 || p.TargetP != 0.055 || p.Rolls < 36000 || p.Rolls > 38000 {
+		t.Errorf("%+v", p)
+	}
+	rng := rand.New(rand.NewPCG(1, 2))
+	if found := rejectedLogs(t, "d20", len(log), func() int {
+		if rng.Float64() < answer.Power.BiasedP {
+			return 20
+		}
+		return 1 + rng.IntN(19)
+	}); found < 225 {
+		t.Errorf("the bias was found in %d of 300 logs", found)
+	}
+}
+
+func TestRareLargeTotalsAreNoPattern(t *testing.T) {
+	rng, log := rand.New(rand.NewPCG(1, 2)), make([]int, 200)
+	for i := range log {
+		log[i] = 1 + rng.IntN(6)
+	}
+	log[50], log[51] = 25, 26
+	for _, test := range run(t, benchmarks.DiceCheck{File: fileOf(t, linesOf(log)), Expr: "if(1d100 = 1,24,0)+1d6"}, benchmarks.Options{}).Tests {
+		if test.Rejected {
+			t.Errorf("%+v", test)
+		}
+	}
+	clear(log)
+	log[50], log[51] = 1, 1
+	r := run(t, benchmarks.DiceCheck{File: fileOf(t, linesOf(log[:100])), Expr: "1d20>=20"}, benchmarks.Options{})
+	if r.Rejected() || !slices.Contains(r.Warnings, "The order of the rolls was not tested: that takes 2,000 or more.") {
+		t.Errorf("%+v, %q", r.Tests, r.Warnings)
+	}
+}
+
+// Uncorrected, G rejects about 30 of these fair logs.
+func TestGHoldsItsLevelOnManySmallCells(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	if rejected := rejectedLogs(t, "d1000", 5000, func() int { return 1 + rng.IntN(1000) }, "g-test"); rejected > 8 {
+		t.Errorf("%d of 300 fair logs were rejected", rejected)
 	}
 }
 

@@ -101,7 +101,7 @@ func (f DiceFace) phrase() string {
 
 func (a *DiceCheckAnswer) verdicts(n int64, faceTests, others []results.Test) (sentences []string) {
 	if bad := a.Impossible; bad != nil {
-		return []string{fmt.Sprintf("These are not the rolls of %s: it cannot give the %d on line %d (%s of this kind). If that is a slip, mend the file; otherwise look at --expr and --column.",
+		return []string{fmt.Sprintf("These are not the rolls of %s: it cannot give the %d on line %d (%s of this kind). If that is a slip, mend the file; otherwise look at --expr, --counts and --column.",
 			a.Model.Expr, bad.Value, bad.Line, words.Of(bad.Count, "roll", "rolls"))}
 	}
 	rejecting := func(names ...string) *results.Test {
@@ -124,6 +124,8 @@ func (a *DiceCheckAnswer) verdicts(n int64, faceTests, others []results.Test) (s
 		sentences = append(sentences, fmt.Sprintf("The rolls do not fit a fair %s.", a.Model.Expr))
 	case len(faceTests) == 0:
 		sentences = append(sentences, fmt.Sprintf("%s has one total, and every roll shows it.", a.Model.Expr))
+	case len(others) == 0:
+		sentences = append(sentences, "So few rolls show no bias: roll until every face is expected five times or more.")
 	default:
 		sentences = append(sentences, fmt.Sprintf("The counts show no bias: a fair %s could well have given them.", a.Model.Expr))
 	}
@@ -135,8 +137,6 @@ func (a *DiceCheckAnswer) verdicts(n int64, faceTests, others []results.Test) (s
 	}
 	if power := a.Power; power != nil {
 		sentences = append(sentences, power.sentence(n))
-	} else if len(others) == 0 && len(faceTests) > 0 && off == "" {
-		sentences = append(sentences, "So few rolls would miss almost any bias: roll until every face is expected five times or more.")
 	}
 	return sentences
 }
@@ -173,13 +173,4 @@ func orderVerdict(t results.Test, correlation float64) string {
 	}
 	return fmt.Sprintf("The order is not random: %s (%s p %s; the correlation of neighbours is %s). If the file was sorted, disregard this.",
 		pattern, t.Name, pText(t), words.Fixed(correlation, 2))
-}
-
-func (p *DicePower) sentence(n int64) string {
-	missed := fmt.Sprintf("That is no proof: if %s came up in %s of rolls in place of %s, %s would miss it one time in five, and a smaller bias more often.",
-		p.Face, words.Chance(p.BiasedP), words.Chance(p.P), words.Of(n, "roll", "rolls"))
-	if p.BiasedP >= 1 {
-		missed = fmt.Sprintf("That is no proof: %s would miss almost any bias.", words.Of(n, "roll", "rolls"))
-	}
-	return fmt.Sprintf("%s To find even %s four times in five takes %s rolls.", missed, words.Chance(p.TargetP), words.Count(p.Rolls))
 }

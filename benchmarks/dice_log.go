@@ -16,7 +16,7 @@ import (
 // A rollLog is what a file of real rolls holds.
 type rollLog struct {
 	tally   results.Tally
-	order   []float64 // the rolls as they came; nil for counts
+	ranks   []float64 // of the rolls as they came; nil for counts
 	orMore  *int64    // the value of a last row such as 10+
 	reading Reading
 	// The first total that the expression cannot give, and how many such rolls there are.
@@ -44,7 +44,7 @@ func isWhole(c input.Cell) bool {
 
 // readRolls reads a log with one roll a row, or a cell.
 func readRolls(ctx context.Context, file File, m *model) (*rollLog, error) {
-	log := new(rollLog)
+	log, ranks := new(rollLog), m.ranks()
 	var batch []int64
 	fields := []input.Field{rollField(isWhole), countField(func(input.Cell) bool { return false }, true)}
 	var err error
@@ -56,8 +56,8 @@ func readRolls(ctx context.Context, file File, m *model) (*rollLog, error) {
 		if err != nil {
 			return err
 		}
-		log.judge(m, r.Line, value, 1)
-		if log.order, batch = append(log.order, float64(value)), append(batch, value); len(batch) == 4096 {
+		rank := ranks[log.judge(m, r.Line, value, 1)]
+		if log.ranks, batch = append(log.ranks, rank), append(batch, value); len(batch) == 4096 {
 			log.tally.AddAll(batch)
 			batch = batch[:0]
 		}
@@ -104,14 +104,16 @@ func readCounts(ctx context.Context, file File, m *model) (*rollLog, error) {
 	return log, err
 }
 
-// judge notes rolls that the model rules out.
-func (log *rollLog) judge(m *model, line int, value, count int64) {
-	if _, possible := m.place(m.chances, 1, value); !possible && count > 0 {
+// judge notes rolls that the model rules out. It returns which of its chances they count for.
+func (log *rollLog) judge(m *model, line int, value, count int64) int {
+	i, possible := m.place(m.chances, 1, value)
+	if !possible && count > 0 {
 		if log.impossible == 0 {
 			log.impossibleValue, log.impossibleLine = value, line
 		}
 		log.impossible += count
 	}
+	return i
 }
 
 // poolFrom makes this value stand for itself and all higher ones.
