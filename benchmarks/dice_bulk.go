@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gamesim/gamesim/engines/dice"
+	"github.com/gamesim/gamesim/internal/await"
 	"github.com/gamesim/gamesim/internal/runner"
 	"github.com/gamesim/gamesim/internal/seed"
 	"github.com/gamesim/gamesim/internal/words"
@@ -63,7 +64,12 @@ func newBulkRun(ctx context.Context, texts []string, alpha float64, rollsATrial 
 			run.warnings = append(run.warnings, untested(t.name, whyNot))
 		}
 		own.stretch = 1 << (bits.Len64(uint64(blockOf(run.trials, int64(1<<26/t.Cost())/rollsATrial))) - 1)
-		own.roller.Tabulate(2 * own.stretch * rollsATrial)
+		if _, err := await.Call(ctx, func() (struct{}, error) {
+			own.roller.Tabulate(2 * own.stretch * rollsATrial)
+			return struct{}{}, nil
+		}); err != nil {
+			return nil, err
+		}
 		run.block = max(run.block, own.stretch)
 	}
 	return run, nil
@@ -112,17 +118,23 @@ type bulkWorker struct {
 	block   *results.State
 }
 
-func (w *bulkWorker) Play(ctx context.Context, block results.Span) error {
-	w.block = w.run.newState(nil)
+// Play does not wait for a roll that is under way when ctx ends: one of millions of dice may take seconds.
+func (w *bulkWorker) Play(ctx context.Context, block results.Span) (err error) {
+	w.block, err = await.Call(ctx, func() (*results.State, error) { return w.rollBlock(ctx, block) })
+	return err
+}
+
+func (w *bulkWorker) rollBlock(ctx context.Context, block results.Span) (*results.State, error) {
+	state := w.run.newState(nil)
 	for i, t := range w.run.terms {
 		for from := block[0]; from < block[1]; from += t.stretch {
 			w.rollers[i].Seed(w.stream.Trial(from))
-			if err := w.roll(ctx, w.rollers[i], min(t.stretch, block[1]-from), w.block.Tallies[w.run.tally(i, 0):]); err != nil {
-				return fmt.Errorf("%s: %w", t.name, err)
+			if err := w.roll(ctx, w.rollers[i], min(t.stretch, block[1]-from), state.Tallies[w.run.tally(i, 0):]); err != nil {
+				return nil, fmt.Errorf("%s: %w", t.name, err)
 			}
 		}
 	}
-	return nil
+	return state, nil
 }
 
 func (w *bulkWorker) Record(state *results.State) {

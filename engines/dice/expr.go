@@ -2,11 +2,7 @@
 // without bias; nothing here knows the odds of a total.
 package dice
 
-import (
-	"math"
-
-	"github.com/gamesim/gamesim/internal/notation"
-)
+import "github.com/gamesim/gamesim/internal/notation"
 
 // An Expr is a parsed expression, such as 4d6kh3. It never changes, and may be
 // shared between goroutines.
@@ -31,22 +27,3 @@ func (e *Expr) Notes() []string { return (*notation.Expr)(e).Notes() }
 
 // Random reports whether the expression holds any dice.
 func (e *Expr) Random() bool { return e.root().Random() }
-
-// Cost estimates the work of one roll: the dice thrown and the operations done.
-func (e *Expr) Cost() float64 { return cost(e.root()) }
-
-func cost(n *notation.Node) float64 {
-	total := 1.0
-	for _, arg := range n.Args {
-		total += cost(arg)
-	}
-	if n.Op != notation.Dice {
-		return total
-	}
-	count := n.Args[0].Bounds
-	dice := float64(count.High)
-	if count.NoHigh {
-		dice = min(16*float64(max(count.Low, 1)), notation.MaxDice)
-	}
-	return total + math.Ceil(dice*n.Die.Throws())
-}

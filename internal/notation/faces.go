@@ -86,11 +86,16 @@ func (d *Die) Throws() float64 {
 	if d.RerollOnce {
 		throws = 1 + again
 	}
+	return throws * d.Draws()
+}
+
+// Draws returns how many draws the die makes on average: the first, and those that it earns by exploding.
+func (d *Die) Draws() float64 {
 	_, _, chance := d.outcomes()
 	if d.Explosion == Once {
-		return throws * (1 + chance)
+		return 1 + chance
 	}
-	return throws / (1 - chance)
+	return 1 / (1 - chance)
 }
 
 // meets reports whether any value from low to high passes the test.

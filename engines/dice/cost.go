@@ -1,0 +1,70 @@
+package dice
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gamesim/gamesim/internal/notation"
+)
+
+// Cost estimates the work of one roll: the dice thrown and the operations done.
+func (e *Expr) Cost() float64 { return cost(e.root()) }
+
+func cost(n *notation.Node) float64 {
+	total := 1.0
+	for _, arg := range n.Args {
+		total += cost(arg)
+	}
+	if n.Op != notation.Dice {
+		return total
+	}
+	return total + math.Ceil(min(size(n.Args[0]), notation.MaxDice)*n.Die.Throws())
+}
+
+// size bounds the mean of a term's absolute value, which is finite even where dice explode.
+func size(n *notation.Node) float64 {
+	sum, product, least := 0.0, 1.0, math.Inf(1)
+	var first float64
+	for i, arg := range n.Args {
+		own := size(arg)
+		if i == 0 {
+			first = own
+		}
+		sum, product, least = sum+own, min(product*own, math.MaxInt64), min(least, own)
+	}
+	bound := sum
+	switch n.Op {
+	case notation.Dice:
+		bound = sum * dieSize(n.Die, n.Scorer)
+	case notation.Mul:
+		bound = product
+	case notation.Div, notation.DivUp, notation.DivNearest:
+		divisor := n.Args[1].Bounds // it lies on one side of 0
+		bound = first/min(magnitude(divisor.Low), magnitude(divisor.High)) + 1
+	case notation.Min:
+		if !slices.ContainsFunc(n.Args, func(arg *notation.Node) bool { return arg.Bounds.Low < 0 }) {
+			bound = least
+		}
+	default:
+		// These may exceed their arguments: a constant, a comparison, a group that counts.
+		if n.Op == notation.Const || n.Op.Compares() || n.Scorer != nil && n.Scorer.Success != nil {
+			bound = math.Inf(1)
+		}
+	}
+	return min(bound, max(magnitude(n.Bounds.Low), magnitude(n.Bounds.High)))
+}
+
+// dieSize bounds the mean of what one die and its extra draws add to the size of a pool.
+func dieSize(d *notation.Die, s *notation.Scorer) float64 {
+	if s.Success != nil {
+		return d.Draws()
+	}
+	runs := d.Runs()
+	face := max(magnitude(runs[0].Low), magnitude(runs[len(runs)-1].High), float64(d.Floor), -float64(d.Ceiling))
+	if d.Penetrate {
+		face++
+	}
+	return face * d.Draws()
+}
+
+func magnitude(value int64) float64 { return math.Abs(float64(value)) }
