@@ -197,3 +197,17 @@ func FuzzDiceCheck(f *testing.F) {
 		}
 	})
 }
+
+func TestCountsAreToldFromRolls(t *testing.T) {
+	const rows = "1,4\n2,6\n3,5\n4,6\n5,3\n6,2\n"
+	for _, header := range []string{"", "Face,Rolls\n", "Face,Total\n", "Roll,Result\n"} {
+		c := benchmarks.DiceCheck{File: fileOf(t, header+rows), Expr: "d6"}
+		if r := run(t, c, benchmarks.Options{}); !slices.Contains(r.Warnings, "The file has as many rows as 1d6 has totals. If column 2 says how often each came up, add --counts.") {
+			t.Errorf("%q: %q", header, r.Warnings)
+		}
+		c.Counts = true
+		if total := run(t, c, benchmarks.Options{}).Series[0].Metrics[0]; total.N != 26 || total.Histogram[1] != [2]int64{2, 6} {
+			t.Errorf("%q: %+v", header, total)
+		}
+	}
+}

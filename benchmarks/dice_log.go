@@ -64,6 +64,11 @@ func readRolls(ctx context.Context, file File, m *model) (*rollLog, error) {
 		return nil
 	})
 	log.tally.AddAll(batch)
+	// Faces 1, 2, 3 look like the numbers of the rows, and their counts like rolls.
+	if columns := log.reading.Columns; file.Column == "" && len(columns) > 0 && columns[0].Number > 1 && len(log.ranks) == len(m.chances) {
+		log.reading.Warnings = append(log.reading.Warnings, fmt.Sprintf(
+			"The file has as many rows as %s has totals. If column %d says how often each came up, add --counts.", m, columns[0].Number))
+	}
 	return log, err
 }
 
@@ -86,7 +91,7 @@ func readCounts(ctx context.Context, file File, m *model) (*rollLog, error) {
 		case count < 0 || count > MaxTrials-log.tally.N():
 			return fmt.Errorf("the count %d is out of range: counts are 0 or more, and add up to at most 1e13", count)
 		case lines[value] != 0:
-			return fmt.Errorf("%d was counted on line %d already: give each value one row, or leave out --counts if these are single rolls", value, lines[value])
+			return fmt.Errorf("%d was counted on line %d already: give each value one row, set --column if the counts come first, or leave out --counts if these are single rolls", value, lines[value])
 		case orMore && highest > value, log.orMore != nil && (orMore || value > *log.orMore):
 			return errors.New("a value with a + takes in all higher ones, so it must be the highest: merge those rows into it")
 		case orMore:

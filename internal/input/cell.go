@@ -20,6 +20,9 @@ type Cell struct {
 	mark byte
 }
 
+// uncalculated is the text of a workbook's formula that has no saved value.
+const uncalculated = "=?"
+
 func newCell(text string, mark byte) Cell {
 	if text == "" || len(text) <= 2 && visible(text[0]) && visible(text[len(text)-1]) {
 		return Cell{text, mark}
@@ -80,6 +83,8 @@ func (c Cell) number() (number, error) {
 	switch {
 	case c.Text == "":
 		return n, errors.New("the cell is empty where a number belongs")
+	case c.Text == uncalculated:
+		return n, errors.New("a formula has no saved value: open the workbook in a spreadsheet program and save it")
 	case !ok:
 		return n, fmt.Errorf("%s is not a number", quote(c.Text))
 	case !n.ambiguous || c.mark == n.mark:

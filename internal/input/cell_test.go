@@ -20,6 +20,7 @@ func TestWholeNumbers(t *testing.T) {
 	}
 	for fault, texts := range map[string][]string{
 		"empty":              {""},
+		"no saved value":     {uncalculated},
 		"not a whole number": {"12.5", "0,125", "1e-1", "9007199254740992.5"},
 		"two ways":           {"1,234", "1.234", "-12.000"},
 		"too large":          {"9223372036854775808", "1e30", "1e9999"},

@@ -63,6 +63,10 @@ func (p *planner) spare(column int, test func(Cell) bool) bool {
 func (p *planner) chooseByName(i int) error {
 	field := p.fields[i]
 	found := p.where(func(c int) bool { return !slices.Contains(p.columns, c) && p.names(i, p.header.at(c)) })
+	// In "Face, Rolls" both headers name the value. The second holds the counts, as its cells will show.
+	if len(found) > 1 && p.lacksHeaderAfter(i) && slices.ContainsFunc(found, func(c int) bool { return indexLength(p.body, c) > 0 }) {
+		return nil
+	}
 	// Each test only narrows a choice among several.
 	for _, test := range []func(int) bool{
 		func(c int) bool { return fits(p.body, c, field.accepts) },
@@ -82,6 +86,16 @@ func (p *planner) chooseByName(i int) error {
 		p.columns[i] = found[0]
 	}
 	return nil
+}
+
+// lacksHeaderAfter tells whether no header names some required field that comes after field i.
+func (p *planner) lacksHeaderAfter(i int) bool {
+	for i++; i < len(p.fields); i++ {
+		if !p.fields[i].Optional && !slices.ContainsFunc(p.header.cells, func(c Cell) bool { return p.names(i, c) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // chooseByValues gives columns to the open fields. An index is used only if the

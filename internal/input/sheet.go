@@ -146,7 +146,7 @@ func (r *sheetReader) endCell() error {
 	text, mark := r.take(), byte(0)
 	switch {
 	case text == "" && r.formula && !(r.valued && r.kind == "str"):
-		text = "=?" // a formula that was never calculated
+		text = uncalculated
 	case text == "":
 	case r.kind == "s":
 		i, err := strconv.Atoi(strings.TrimSpace(text))
