@@ -77,8 +77,13 @@ func (d DiceExact) Run(ctx context.Context, o Options) (*results.Result, error) 
 	}
 	all := make([]*diceodds.Distribution, len(terms))
 	for i, t := range terms {
-		all[i], err = exactOdds(ctx, t, diceodds.Full, o)
-		if errors.Is(err, diceodds.ErrTooLarge) {
+		all[i], err = exactOdds(ctx, t, diceodds.Options{Decimal: !d.OmitWeights, Beside: all[:i]}, o)
+		switch {
+		case errors.Is(err, diceodds.ErrTooLong):
+			err = fmt.Errorf("%w, which JSON and CSV hold: those would take over a minute or 2 GiB. Ask for the odds as a table or a chart", err)
+		case errors.Is(err, diceodds.ErrCrowded):
+			err = fmt.Errorf("%w: together they would take over 2 GiB. Ask for it in a run of its own", err)
+		case errors.Is(err, diceodds.ErrTooLarge):
 			err = fmt.Errorf("%w: they would take over a minute or 2 GiB. Sample them instead: %s", err, diceCommand(d.Exprs[i:i+1]))
 		}
 		if err != nil {

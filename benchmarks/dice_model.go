@@ -44,7 +44,7 @@ type model struct {
 // newModel computes the odds of a term. If they cannot be had, it says why not.
 func newModel(ctx context.Context, t diceTerm, effort diceodds.Effort, o Options) (m model, whyNot string, err error) {
 	m.diceTerm = t
-	d, err := exactOdds(ctx, t, effort, o)
+	d, err := exactOdds(ctx, t, diceodds.Options{Effort: effort}, o)
 	switch {
 	case errors.Is(err, diceodds.ErrTooLarge):
 		return m, "they would take too long or too much memory", nil

@@ -96,8 +96,7 @@ func diceCommand(parts ...[]string) string {
 }
 
 // exactOdds computes the distribution of a term, and reports the progress.
-func exactOdds(ctx context.Context, t diceTerm, effort diceodds.Effort, o Options) (*diceodds.Distribution, error) {
-	options := diceodds.Options{Effort: effort}
+func exactOdds(ctx context.Context, t diceTerm, options diceodds.Options, o Options) (*diceodds.Distribution, error) {
 	if report := o.counting(1000, "steps"); report != nil {
 		options.Progress = func(share float64) { report(int64(1000 * share)) }
 	}

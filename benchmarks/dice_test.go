@@ -1,11 +1,15 @@
 package benchmarks_test
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/stats"
@@ -105,5 +109,36 @@ func TestLeavingOutWeightsChangesNothingElse(t *testing.T) {
 	exact.OmitWeights = true
 	if brief, _ := benchmarks.Answer[benchmarks.DiceExactAnswer](run(t, exact, benchmarks.Options{})); !reflect.DeepEqual(brief, whole) {
 		t.Errorf("got %+v", brief)
+	}
+}
+
+// One of these rolls takes over a second.
+func TestALongRollDoesNotDelayAStop(t *testing.T) {
+	text := "1000000d1000000"
+	for face := range 300 {
+		text += fmt.Sprint("r", face+1)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	began := time.Now()
+	_, err := rolls(text+"+"+text).Run(ctx, benchmarks.Options{Trials: 1, Workers: 1})
+	if took := time.Since(began); took > 1200*time.Millisecond || err == nil {
+		t.Errorf("it took %v: %v", took, err)
+	}
+}
+
+func TestRefusalsOfExactOddsSayWhatWouldServe(t *testing.T) {
+	for want, e := range map[string]benchmarks.DiceExact{
+		"Sample them instead: sim dice 1000000d6": {Exprs: []string{"1000000d6"}},
+		"as a table or a chart":                   {Exprs: []string{"10000d6"}},
+		"in a run of its own":                     {Exprs: []string{"5000d6", "5001d6", "5002d6"}},
+	} {
+		if _, err := e.Run(t.Context(), benchmarks.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v: %v", e.Exprs, err)
+		}
+	}
+	answer, _ := benchmarks.Answer[benchmarks.DiceExactAnswer](run(t, benchmarks.DiceExact{Exprs: []string{"10000d6"}, OmitWeights: true}, benchmarks.Options{}))
+	if d := answer.Distributions[0]; d.Mean != 35000 || len(d.Values) != 50001 {
+		t.Errorf("the mean is %v, of %d totals", d.Mean, len(d.Values))
 	}
 }

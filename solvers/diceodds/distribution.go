@@ -5,6 +5,7 @@ package diceodds
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -17,13 +18,19 @@ import (
 // ErrTooLarge says that the odds would take more than the [Effort] allows.
 var ErrTooLarge = errors.New("the exact odds are out of reach")
 
+// These say which of the [Options] put the odds out of reach. Each is also an [ErrTooLarge].
+var (
+	ErrTooLong = fmt.Errorf("%w with their weights in decimal", ErrTooLarge)
+	ErrCrowded = fmt.Errorf("%w beside those of the other expressions", ErrTooLarge)
+)
+
 // An Effort bounds the work. Its cost is estimated from the expression alone,
 // before it is done, so every machine refuses the same expressions.
 type Effort int
 
 // The efforts.
 const (
-	// Full allows about a minute and 2 GiB, which includes writing every weight in decimal.
+	// Full allows about a minute and 2 GiB, which includes listing every total.
 	Full Effort = iota
 	// Brief allows about three seconds and 512 MiB.
 	Brief
@@ -32,6 +39,10 @@ const (
 // Options say how to compute a distribution. They never change it.
 type Options struct {
 	Effort Effort
+	// Decimal counts in the work of writing every weight in decimal, which is often the greater part.
+	Decimal bool
+	// Beside is the distributions that are kept meanwhile. Their memory counts too.
+	Beside []*Distribution
 	// Progress, if not nil, is told from time to time what share of the work is done.
 	Progress func(share float64)
 }
@@ -54,7 +65,8 @@ type Distribution struct {
 	Min, Max       *int64
 	Mean, Variance float64
 
-	full *dist // with the part of the tails that was computed but is not listed
+	full  *dist   // with the part of the tails that was computed but is not listed
+	bytes float64 // that it takes once it is listed
 }
 
 // Compute returns the distribution of an expression. It fails with
@@ -76,10 +88,20 @@ func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err
 	root := (*notation.Expr)(e).Root()
 	whole := p.term(root)
 	p.reserve(whole.count*(1000+8*addCost(whole.bits)), whole.bytes())
+	bytes := whole.bytes()
 	if o.Effort == Full {
-		digits := whole.bits*math.Log10(2) + 150
-		p.reserve(whole.count*(30*digits+3*mulCost(whole.bits, whole.bits)), whole.bytes()+4*whole.count*digits)
+		bytes += 4 * whole.count * 150
+		p.reserve(whole.count*30*150, bytes)
 	}
+	if digits := whole.bits * math.Log10(2); o.Decimal {
+		bytes += 4 * whole.count * digits
+		p.reserveOr(ErrTooLong, whole.count*(30*digits+3*mulCost(whole.bits, whole.bits)), bytes)
+	}
+	beside := 0.0
+	for _, other := range o.Beside {
+		beside += other.bytes
+	}
+	p.reserveOr(ErrCrowded, 0, beside+bytes)
 	if o.Progress != nil {
 		reported := 0.0
 		p.progress = func(done, total float64) {
@@ -89,7 +111,9 @@ func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err
 			}
 		}
 	}
-	return newDistribution(whole.force().reduced(), root.Bounds), nil
+	d = newDistribution(whole.force().reduced(), root.Bounds)
+	d.bytes = bytes
+	return d, nil
 }
 
 func newDistribution(full *dist, bounds notation.Bounds) *Distribution {

@@ -86,10 +86,12 @@ const cheap = 1e6
 func known(d *dist) *plan { return &plan{shape: d.shape(), result: d} }
 
 // reserve counts a step that needs this much time and memory.
-func (p *planner) reserve(cost, bytes float64) {
+func (p *planner) reserve(cost, bytes float64) { p.reserveOr(ErrTooLarge, cost, bytes) }
+
+func (p *planner) reserveOr(refusal error, cost, bytes float64) {
 	// The garbage collector lets the heap grow to twice what is live.
 	if p.planned += cost + 2000; !(p.planned <= p.limit.cost && 2*bytes <= p.limit.bytes) {
-		panic(failure{ErrTooLarge})
+		panic(failure{refusal})
 	}
 	p.advance(0)
 }
