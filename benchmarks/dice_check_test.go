@@ -211,3 +211,10 @@ func TestCountsAreToldFromRolls(t *testing.T) {
 		}
 	}
 }
+
+func TestChartSaysThatItsLastBarIsOpen(t *testing.T) {
+	p, err := benchmarks.Page(run(t, benchmarks.DiceCheck{File: fileOf(t, "1,10\n2,10\n3+,40"), Expr: "d6", Counts: true}, benchmarks.Options{}))
+	if err != nil || p.Charts[0].X.Label != "Total (3 stands for 3 or more)" {
+		t.Errorf("%+v, %v", p, err)
+	}
+}

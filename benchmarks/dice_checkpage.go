@@ -48,6 +48,9 @@ func diceCheckPage(r *results.Result, d DiceCheck, answer DiceCheckAnswer) (*pag
 		p.Tables = append(p.Tables, testTable(others, d.Alpha, func(t results.Test) string { return t.Name }))
 	}
 	fillObserved(&p.Charts[0], fmt.Sprintf("%s from %s. Error bars are 95%% intervals.", extent, filepath.Base(input.Name(d.File.Path))), o)
+	if answer.OrMore != nil {
+		p.Charts[0].X.Label += fmt.Sprintf(" (%d stands for %[1]d or more)", *answer.OrMore)
+	}
 	points := p.Charts[0].Series[0].Points
 	for i, point := range points {
 		if count := int64(math.Round(point.Value / 100 * float64(o.N))); count >= 0 && count <= o.N {

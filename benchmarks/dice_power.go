@@ -91,7 +91,7 @@ func (p *DicePower) sentence(n int64) string {
 	text := fmt.Sprintf("That is no proof: if %s came up in %s of rolls in place of %s, %s would miss it up to one time in five, and a smaller bias more often.",
 		p.Face, distinctChance(p.BiasedP, p.P), distinctChance(p.P, p.BiasedP), rolls)
 	if p.BiasedP >= 1 {
-		text = fmt.Sprintf("That is no proof: %s would miss almost any bias, even if %s always came up, and not in %s of rolls.", rolls, p.Face, words.Chance(p.P))
+		text = fmt.Sprintf("That is no proof: %s would miss almost any bias, such as %s coming up in more than %s of rolls.", rolls, p.Face, words.Chance(p.P))
 	}
 	if p.Rolls == 0 {
 		return text
