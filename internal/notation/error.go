@@ -48,9 +48,9 @@ func (s *source) fail(at place, reason string) {
 	}
 }
 
-// quote returns the text at a place, shortened to suit a message.
+// quote returns the text at a place, on one line and shortened to suit a message.
 func (s *source) quote(at place) string {
-	text := []rune(strings.TrimSpace(string(s.text[at.from:at.to])))
+	text := []rune(strings.Join(strings.Fields(string(s.text[at.from:at.to])), " "))
 	if len(text) > 40 {
 		return string(text[:24]) + "…" + string(text[len(text)-12:])
 	}

@@ -51,6 +51,7 @@ func TestErrorsPointAndMend(t *testing.T) {
 	for _, c := range []struct{ text, underline, mend string }{
 		{"3d6>10", "   ^^^", "3d6 > 10"}, {"2d6x10", "   ^^^", "2d6*10"}, {"1d6/(1d3-2)", "     ^^^^^", "max(1, …)"},
 		{"4к6!pkh3", "^^^^^^^^", "!!p"}, {"1d6r<7", "   ^^^", "ro"}, {"mxa(1,2)", "^", "max"},
+		{"3d6\nkh2>10", "        ^^^", "3d6 kh2 > 10"},
 	} {
 		_, err := notation.Parse(c.text)
 		if err == nil {
