@@ -16,7 +16,7 @@ import (
 // A rollLog is what a file of real rolls holds.
 type rollLog struct {
 	tally   results.Tally
-	order   []float64 // the rolls as they came; nil for counts
+	ranks   []float64 // of the rolls as they came; nil for counts
 	orMore  *int64    // the value of a last row such as 10+
 	reading Reading
 	// The first total that the expression cannot give, and how many such rolls there are.
@@ -44,7 +44,7 @@ func isWhole(c input.Cell) bool {
 
 // readRolls reads a log with one roll a row, or a cell.
 func readRolls(ctx context.Context, file File, m *model) (*rollLog, error) {
-	log := new(rollLog)
+	log, ranks := new(rollLog), m.ranks()
 	var batch []int64
 	fields := []input.Field{rollField(isWhole), countField(func(input.Cell) bool { return false }, true)}
 	var err error
@@ -56,14 +56,19 @@ func readRolls(ctx context.Context, file File, m *model) (*rollLog, error) {
 		if err != nil {
 			return err
 		}
-		log.judge(m, r.Line, value, 1)
-		if log.order, batch = append(log.order, float64(value)), append(batch, value); len(batch) == 4096 {
+		rank := ranks[log.judge(m, r.Line, value, 1)]
+		if log.ranks, batch = append(log.ranks, rank), append(batch, value); len(batch) == 4096 {
 			log.tally.AddAll(batch)
 			batch = batch[:0]
 		}
 		return nil
 	})
 	log.tally.AddAll(batch)
+	// Faces 1, 2, 3 look like the numbers of the rows, and their counts like rolls.
+	if columns := log.reading.Columns; file.Column == "" && len(columns) > 0 && columns[0].Number > 1 && len(log.ranks) == len(m.chances) {
+		log.reading.Warnings = append(log.reading.Warnings, fmt.Sprintf(
+			"The file has as many rows as %s has totals. If column %d says how often each came up, add --counts.", m, columns[0].Number))
+	}
 	return log, err
 }
 
@@ -86,7 +91,7 @@ func readCounts(ctx context.Context, file File, m *model) (*rollLog, error) {
 		case count < 0 || count > MaxTrials-log.tally.N():
 			return fmt.Errorf("the count %d is out of range: counts are 0 or more, and add up to at most 1e13", count)
 		case lines[value] != 0:
-			return fmt.Errorf("%d was counted on line %d already: give each value one row, or leave out --counts if these are single rolls", value, lines[value])
+			return fmt.Errorf("%d was counted on line %d already: give each value one row, set --column if the counts come first, or leave out --counts if these are single rolls", value, lines[value])
 		case orMore && highest > value, log.orMore != nil && (orMore || value > *log.orMore):
 			return errors.New("a value with a + takes in all higher ones, so it must be the highest: merge those rows into it")
 		case orMore:
@@ -104,14 +109,16 @@ func readCounts(ctx context.Context, file File, m *model) (*rollLog, error) {
 	return log, err
 }
 
-// judge notes rolls that the model rules out.
-func (log *rollLog) judge(m *model, line int, value, count int64) {
-	if _, possible := m.place(m.chances, 1, value); !possible && count > 0 {
+// judge notes rolls that the model rules out. It returns which of its chances they count for.
+func (log *rollLog) judge(m *model, line int, value, count int64) int {
+	i, possible := m.place(m.chances, 1, value)
+	if !possible && count > 0 {
 		if log.impossible == 0 {
 			log.impossibleValue, log.impossibleLine = value, line
 		}
 		log.impossible += count
 	}
+	return i
 }
 
 // poolFrom makes this value stand for itself and all higher ones.
