@@ -1,12 +1,14 @@
 package benchmarks
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/gamesim/gamesim/internal/suggest"
 	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/solvers/agent"
+	"github.com/gamesim/gamesim/solvers/pacmanai"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
@@ -31,10 +33,15 @@ type Seat struct {
 func (a Agents) Run() (*results.Result, error) {
 	seats := []Seat{
 		{Game: "bulls", Flag: "--solver", Agents: bullsCatalog().Infos()},
+		{Game: "pacman", Flag: "--bot", Agents: pacmanai.Bots().Infos()},
+		{Game: "pacman", Flag: "--ghosts", Agents: pacmanai.Teams().Infos()},
 	}
 	var games []string
 	for _, s := range seats {
 		games = append(games, s.Game)
+	}
+	if a.Game == "dice" {
+		return nil, badInput(errors.New("dice have no agents: sim dice --help shows their notation"))
 	}
 	seats = slices.DeleteFunc(seats, func(s Seat) bool { return a.Game != "" && a.Game != s.Game })
 	if len(seats) == 0 {

@@ -3,6 +3,7 @@ package benchmarks
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -75,7 +76,7 @@ func (d *design) warnConstant(r *results.Result) {
 	}
 	if names != nil {
 		r.Warnings = append(r.Warnings, fmt.Sprintf(
-			"The %s of %s never varied, so the interval has no width. More trials may show other values.", d.metrics[0].name, words.And(names)))
+			"The %s of %s never varied, so the interval has no width. If it can vary, more trials may show that.", d.metrics[0].name, words.And(names)))
 	}
 }
 
@@ -108,8 +109,8 @@ func (d *design) compare(r *results.Result) {
 		if gap := slices.Index(ranking, a) - slices.Index(ranking, b); len(ranking) > mostForAllPairs && gap*gap != 1 {
 			return
 		}
-		sample := differences.Sample()
-		comparison := results.Comparison{A: a.agent, B: b.agent, Metric: c.metric, Difference: sample.Mean, Exact: d.exact(r, a.agent, b.agent)}
+		sample := c.perSeries(differences.Sample())
+		comparison := results.Comparison{A: a.agent, B: b.agent, Metric: c.metric, Setting: c.Setting, Difference: sample.Mean, Exact: d.exact(r, a.agent, b.agent)}
 		if !comparison.Exact && d.sampled(r) && sample.N > 1 {
 			p := stats.PairedT(sample).P
 			comparison.CI95, comparison.P, comparison.Log10P = rounded(stats.TInterval(sample, level)), new(round(p.Value)), new(round(p.Log10))
@@ -137,6 +138,31 @@ func (d *design) compare(r *results.Result) {
 	}
 }
 
+// perSeries makes a sample of the contest's totals one of their means.
+func (c *contest) perSeries(s stats.Sample) stats.Sample {
+	s.Mean, s.SD = s.Mean/float64(max(c.over, 1)), s.SD/float64(max(c.over, 1))
+	return s
+}
+
+// A Standing is an agent's place in a ranking.
+type Standing struct {
+	Name string  `json:"name"`
+	Mean float64 `json:"mean"`
+	// CI95 is nil after a single trial.
+	CI95 *stats.Interval `json:"ci95,omitempty"`
+}
+
+// standings returns the entrants from best to worst, with their figures.
+func (c *contest) standings(state *results.State) (all []Standing) {
+	for _, e := range c.ranking(state) {
+		sample := c.perSeries(state.Tallies[e.tally].Sample())
+		if all = append(all, Standing{Name: e.agent, Mean: sample.Mean}); sample.N > 1 {
+			all[len(all)-1].CI95 = rounded(stats.TInterval(sample, level))
+		}
+	}
+	return all
+}
+
 // ranking returns the entrants from best to worst. Those that tie keep their order.
 func (c *contest) ranking(state *results.State) []entrant {
 	ranking := slices.Clone(c.entrants)
@@ -157,4 +183,10 @@ func round(x float64) float64 {
 	return cmp.Or(x, 0) // never -0
 }
 
-func rounded(i stats.Interval) *stats.Interval { return &stats.Interval{round(i[0]), round(i[1])} }
+// rounded rounds an interval, unless it is so narrow that its ends differ only in later digits.
+func rounded(i stats.Interval) *stats.Interval {
+	if i[1]-i[0] < 1e-9*math.Abs(i[0]) {
+		return &i
+	}
+	return &stats.Interval{round(i[0]), round(i[1])}
+}

@@ -11,6 +11,8 @@ import (
 type design struct {
 	series  []lineUp
 	metrics []metric // of every series
+	// totals are sums over several series, one in each trial, by which agents are compared.
+	totals []total
 	// extras names the further tallies of every series, which are no metrics.
 	extras   []string
 	contests []contest
@@ -27,6 +29,8 @@ type lineUp struct {
 	agents []string
 }
 
+type total struct{ agent, name string }
+
 type metric struct {
 	name  string
 	share bool // it is 0 or 1 in every game
@@ -37,6 +41,9 @@ type contest struct {
 	metric        string
 	lowerIsBetter bool
 	entrants      []entrant
+	results.Setting
+	// over, if not 0, says that the tallies are totals, and over how many series.
+	over int
 }
 
 type entrant struct {
@@ -57,9 +64,12 @@ func checkAlpha(alpha float64) error {
 // tally returns the place in the state of a series' metric.
 func (d *design) tally(series, metric int) int { return series*len(d.metrics) + metric }
 
+// total returns the place in the state of one of the totals.
+func (d *design) total(i int) int { return len(d.series)*len(d.metrics) + i }
+
 // extra returns the place in the state of one of a series' extras.
 func (d *design) extra(series, extra int) int {
-	return len(d.series)*len(d.metrics) + series*len(d.extras) + extra
+	return d.total(len(d.totals)) + series*len(d.extras) + extra
 }
 
 // pairs calls visit for every two entrants of every contest, in the order of
@@ -84,13 +94,16 @@ func (d *design) newState(prepared []results.Preparation) *results.State {
 			state.Tallies = append(state.Tallies, &results.Tally{Series: s.name, Metric: m.name})
 		}
 	}
+	for _, t := range d.totals {
+		state.Tallies = append(state.Tallies, &results.Tally{Series: t.agent, Metric: t.name})
+	}
 	for _, s := range d.series {
 		for _, name := range d.extras {
 			state.Tallies = append(state.Tallies, &results.Tally{Series: s.name, Metric: name})
 		}
 	}
 	d.pairs(func(c *contest, a, b entrant) {
-		state.Differences = append(state.Differences, &results.Difference{A: a.agent, B: b.agent, Metric: c.metric})
+		state.Differences = append(state.Differences, &results.Difference{A: a.agent, B: b.agent, Metric: c.metric, Setting: c.Setting})
 	})
 	return state
 }

@@ -2,7 +2,6 @@ package benchmarks
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -104,9 +103,7 @@ func (run *bulkRun) roll(ctx context.Context, r *results.Result, o Options, roll
 	if r.Played > 0 {
 		test()
 	}
-	saved, marshalErr := json.Marshal(answer)
-	r.Answer = saved
-	return r, errors.Join(err, marshalErr)
+	return withAnswer(r, answer, err)
 }
 
 // A bulkWorker rolls a block into a state of its own, which counts only if the block is finished.

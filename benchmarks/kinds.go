@@ -2,6 +2,7 @@ package benchmarks
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/gamesim/gamesim/internal/version"
@@ -24,6 +25,11 @@ const (
 	kindDiceCharacter  = "dice-character"
 	kindDiceCharacters = "dice-characters"
 	kindDiceCheck      = "dice-check"
+
+	kindPacman       = "pacman"
+	kindPacmanShow   = "pacman-show"
+	kindPacmanRecord = "pacman-record"
+	kindPacmanReplay = "pacman-replay"
 )
 
 // Page turns a result into sentences, tables and charts.
@@ -55,6 +61,12 @@ func Page(r *results.Result) (*page.Page, error) {
 		p, err = answerPage(r, diceCharactersPage)
 	case kindDiceCheck:
 		p, err = answerPage(r, diceCheckPage)
+	case kindPacman:
+		p, err = answerPage(r, pacmanPage)
+	case kindPacmanShow:
+		p, err = answerPage(r, pacmanShowPage)
+	case kindPacmanRecord, kindPacmanReplay:
+		p, err = answerPage(r, pacmanRecordPage)
 	default:
 		return nil, fmt.Errorf("unknown kind of result %q: a newer sim may read it", r.Kind)
 	}
@@ -117,4 +129,11 @@ func Answer[A any](r *results.Result) (A, error) {
 	var answer A
 	err := results.Decode(r.Answer, &answer)
 	return answer, err
+}
+
+// withAnswer adds an answer to the result of a run that ended with err.
+func withAnswer[A any](r *results.Result, answer A, err error) (*results.Result, error) {
+	saved, marshalErr := json.Marshal(answer)
+	r.Answer = saved
+	return r, errors.Join(err, marshalErr)
 }

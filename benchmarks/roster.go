@@ -55,7 +55,7 @@ func prepareRoster[S, A any](ctx context.Context, catalog agent.Catalog[S, A], s
 func (r roster[A]) preparations() []results.Preparation {
 	saved := make([]results.Preparation, len(r.names))
 	for i, p := range r.prepared {
-		saved[i] = results.Preparation{Agent: r.names[i], Deterministic: p.Deterministic, Digest: p.Digest}
+		saved[i] = results.Preparation{Agent: r.names[i], Deterministic: p.Deterministic, Digest: p.Digest, Arguments: p.Arguments}
 	}
 	return saved
 }
@@ -113,4 +113,9 @@ func agentFlags(flag string, texts []string) []string {
 		flags = append(flags, flag, text)
 	}
 	return flags
+}
+
+// builtIn reports whether the command line knows all these agents.
+func builtIn[S, A any](catalog agent.Catalog[S, A], texts []string) bool {
+	return !slices.ContainsFunc(texts, func(text string) bool { return catalog.Check(text) != nil })
 }

@@ -30,7 +30,7 @@ func blockOf(trials, most int64) int64 { return max(min(most, trials/64), 1) }
 // atTables makes the experiment one that is played a trial at a time. opening,
 // if not nil, spells what a table put in Trial.Opening.
 func (s *sampling) atTables(o Options, newTable func([]*runner.Stopwatch) (runner.Table, error), opening func(int64) string) {
-	games := runner.Games{Tallies: len(s.series) * len(s.metrics), Each: s.recorder(o.Games, opening)}
+	games := runner.Games{Tallies: s.total(len(s.totals)), Each: s.recorder(o.Games, opening)}
 	s.pairs(func(_ *contest, a, b entrant) { games.Pairs = append(games.Pairs, [2]int{a.tally, b.tally}) })
 	s.newWorker = func(watches []*runner.Stopwatch) (runner.Worker, error) {
 		table, err := newTable(watches)

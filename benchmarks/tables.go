@@ -205,3 +205,19 @@ func seriesNames(series []results.Series) []string {
 	}
 	return names
 }
+
+// boxRows returns the rows of a chart of boxes, with whiskers at 5% and 95%.
+func boxRows(series []results.Series, metric string) []page.Series {
+	rows := make([]page.Series, len(series))
+	for i, s := range series {
+		m, below := s.Metrics.Get(metric), int64(0)
+		rows[i].Name = s.Name
+		percents := []int64{5, 25, 50, 75, 95}
+		for _, bin := range m.Histogram {
+			for below += bin[1]; len(percents) > 0 && 100*below >= percents[0]*m.N; percents = percents[1:] {
+				rows[i].Points = append(rows[i].Points, page.Point{Value: float64(bin[0])})
+			}
+		}
+	}
+	return rows
+}

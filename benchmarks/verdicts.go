@@ -12,10 +12,10 @@ import (
 )
 
 // inRankOrder returns the comparisons with the agent of better rank as A, in
-// the order of the ranking.
+// the order of the ranking. It leaves out those of agents that are not in it.
 func inRankOrder(comparisons []results.Comparison, ranking []string) []results.Comparison {
 	rank := func(name string) int { return slices.Index(ranking, name) }
-	ordered := slices.Clone(comparisons)
+	ordered := slices.DeleteFunc(slices.Clone(comparisons), func(c results.Comparison) bool { return min(rank(c.A), rank(c.B)) < 0 })
 	for i, c := range ordered {
 		if rank(c.A) > rank(c.B) {
 			ordered[i] = reversed(c)
@@ -100,6 +100,29 @@ func comparisonTable(comparisons []results.Comparison, ranking []string, alpha f
 			better = "tie"
 		}
 		t.AddRow(c.A, c.B, words.Fixed(c.Difference, decimals), intervalCell(c.CI95, c.Exact, decimals), p, better)
+	}
+	return t
+}
+
+// standingsTable lists a ranking, and each agent's lead over the next.
+func standingsTable(title string, standings []Standing, comparisons []results.Comparison) page.Table {
+	t := page.Table{Title: title, Columns: slices.Concat(textColumns("Agent"), numberColumns("Mean", "95% interval", "Lead", "Holm p"), textColumns("Sure"))}
+	var intervals []*stats.Interval
+	for _, s := range standings {
+		intervals = append(intervals, s.CI95)
+	}
+	decimals := decimalsFor(intervals...)
+	for i, s := range standings {
+		var lead, p, sure string
+		for _, c := range inRankOrder(comparisons, []string{s.Name, standings[min(i+1, len(standings)-1)].Name}) {
+			if lead, sure = words.Fixed(math.Abs(c.Difference), decimals), "no"; c.Better != "" {
+				sure = "yes"
+			}
+			if c.PHolm != nil {
+				p = words.P(*c.PHolm)
+			}
+		}
+		t.AddRow(s.Name, words.Fixed(s.Mean, decimals), intervalCell(s.CI95, false, decimals), lead, p, sure)
 	}
 	return t
 }

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"context"
-
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/engines/bulls"
-	"github.com/gamesim/gamesim/stats/results"
 )
 
 func bullsCommand() *command {
@@ -34,12 +31,7 @@ func bullsCommand() *command {
 		commands: []*command{bullsSolveCommand(), bullsHintCommand(), bullsTreeCommand()},
 		run: func(c *call) error {
 			b := benchmarks.Bulls{BullsSetup: c.bullsSetup(), All: c.boolean("all", false), Alpha: c.level("alpha")}
-			if !c.has("show") {
-				return c.execute(b.Run, offered, b.Inputs())
-			}
-			game := c.shownGame()
-			show := func(ctx context.Context, o benchmarks.Options) (*results.Result, error) { return b.Show(ctx, o, game) }
-			return c.execute(show, outputs{}, b.Inputs())
+			return c.executeOrShow(b.Run, b.Show, offered, b.Inputs())
 		},
 	}
 }

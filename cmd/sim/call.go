@@ -38,6 +38,14 @@ func (c *call) text(name, otherwise string) string {
 	return c.cli.String(name)
 }
 
+// given returns a flag's value as a list, which is empty if the flag is absent.
+func (c *call) given(name string) []string {
+	if !c.has(name) {
+		return nil
+	}
+	return []string{c.cli.String(name)}
+}
+
 func (c *call) boolean(name string, otherwise bool) bool {
 	if !c.has(name) {
 		return otherwise

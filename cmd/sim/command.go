@@ -61,10 +61,11 @@ func rootCommand() *command {
 			"sim bulls --solver minimax -n 10000",
 			"sim bulls --solver minimax,entropy",
 			"sim dice exact 4d6kh3",
+			"sim pacman -n 20",
 			"sim agents",
 		},
 		flags:    []flagGroup{{"Flags", []flag{{name: "version", usage: "print the version"}}}},
-		commands: []*command{bullsCommand(), diceCommand(), agentsCommand()},
+		commands: []*command{bullsCommand(), diceCommand(), pacmanCommand(), agentsCommand()},
 	}
 }
 

@@ -64,8 +64,12 @@ func (c *call) execute(run experiment, offered outputs, inputs []string) error {
 	return err
 }
 
-// shownGame reads --show.
-func (c *call) shownGame() int64 {
+// executeOrShow runs an experiment, or with --show only one of its games.
+func (c *call) executeOrShow(run experiment, show func(context.Context, benchmarks.Options, int64) (*results.Result, error), offered outputs, inputs []string) error {
+	if !c.has("show") {
+		return c.execute(run, offered, inputs)
+	}
 	c.refuse("prints one game and nothing else", "show", "games", "timing", "strict")
-	return c.whole("show", 0, benchmarks.MaxTrials, 0)
+	game := c.whole("show", 0, benchmarks.MaxTrials, 0)
+	return c.execute(func(ctx context.Context, o benchmarks.Options) (*results.Result, error) { return show(ctx, o, game) }, outputs{}, inputs)
 }

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats/results"
 )
 
 // The flags that several commands share. Each command offers only those that it uses.
@@ -63,6 +65,13 @@ func (c *call) file(path string) benchmarks.File {
 type outputs struct {
 	charts []page.Chart // without data
 	graph  bool
+	own    []ownFormat
+}
+
+// An ownFormat is a kind of file that is made from the result, and not from its page.
+type ownFormat struct {
+	extension string
+	write     func(io.Writer, *results.Result) error
 }
 
 func (o outputs) extensions() []string {
@@ -72,6 +81,9 @@ func (o outputs) extensions() []string {
 	}
 	if o.graph {
 		extensions = append(extensions, ".dot")
+	}
+	for _, f := range o.own {
+		extensions = append(extensions, f.extension)
 	}
 	return extensions
 }

@@ -25,6 +25,7 @@ var mayImport = [][]string{
 	{"stats/results", "stats$", "internal/csvtext"},
 	{"stats"},
 	{"reports/page"},
+	{"reports/pacmanview", "engines/pacman"},
 	{"reports", "reports/page", "reports/internal", "internal/atomicfile", "internal/csvtext", "internal/suggest", "internal/words"},
 	{"internal/runner", "stats/results"},
 	{"internal", "internal/await", "internal/suggest", "internal/words"},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +27,7 @@ type delivery struct {
 	format  string
 	files   []string
 	picture reports.Picture
+	own     []ownFormat
 	games   string // the path for --games
 }
 
@@ -34,7 +36,7 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 // delivery reads the output flags, and checks that every file can be written
 // without harm to one of the inputs.
 func (c *call) delivery(offered outputs, inputs []string) delivery {
-	d := delivery{console: c.console, format: c.text("format", "table"), files: c.cli.StringSlice("out"), games: c.text("games", "")}
+	d := delivery{console: c.console, format: c.text("format", "table"), files: c.cli.StringSlice("out"), games: c.text("games", ""), own: offered.own}
 	if formats := []string{"table", "json", "csv", "md"}; !slices.Contains(formats, d.format) {
 		c.fail(suggest.Unknown("format", d.format, formats))
 	}
@@ -65,7 +67,7 @@ func (c *call) delivery(offered outputs, inputs []string) delivery {
 		claim("--games", d.games, []string{".csv", ".jsonl"})
 	}
 	d.picture = c.picture()
-	if slices.ContainsFunc(d.files, func(path string) bool { return extension(path) == ".png" || extension(path) == ".svg" }) {
+	if len(offered.charts) > 0 && slices.ContainsFunc(d.files, func(path string) bool { return extension(path) == ".png" || extension(path) == ".svg" }) {
 		_, err := d.picture.Choose(offered.charts)
 		c.fail(err)
 	} else if d.picture != (reports.Picture{}) {
@@ -112,7 +114,9 @@ func (d delivery) deliver(r *results.Result) error {
 	}
 	var faults []error
 	for _, path := range d.files {
-		if extension(path) == ".json" {
+		if i := slices.IndexFunc(d.own, func(f ownFormat) bool { return f.extension == extension(path) }); i >= 0 {
+			faults = append(faults, atomicfile.Write(path, func(w io.Writer) error { return d.own[i].write(w, r) }))
+		} else if extension(path) == ".json" {
 			faults = append(faults, atomicfile.Write(path, r.WriteJSON))
 		} else {
 			faults = append(faults, reports.Save(path, p, d.picture))

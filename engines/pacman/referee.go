@@ -88,18 +88,18 @@ type Referee struct {
 // NewReferee returns a referee for the game.
 func NewReferee(game *Game) *Referee { return &Referee{game: game} }
 
-// TeamSize returns with how many ghosts a team plays this game.
-func (g *Game) TeamSize(team Team) int {
+// TeamSize returns the most ghosts with which a team plays.
+func TeamSize(team Team) int {
 	if sized, ok := team.(interface{ Size() int }); ok {
-		return min(max(sized.Size(), 0), g.ghosts)
+		return sized.Size()
 	}
-	return g.ghosts
+	return MaxGhosts
 }
 
 // Play plays one game with this luck. Each agent gets its own generator.
 func (r *Referee) Play(luck uint64, bot Bot, botRand *rand.Rand, team Team, teamRand *rand.Rand) (end End, err error) {
 	s := &r.state
-	*s, r.captures = r.game.NewState(r.game.TeamSize(team), luck), r.captures[:0]
+	*s, r.captures = r.game.NewState(TeamSize(team), luck), r.captures[:0]
 	if r.Record != nil {
 		*r.Record = Moves{Luck: luck, NumGhosts: int(s.numGhosts)}
 	}

@@ -45,6 +45,9 @@ func (v View) DotsLeft() int { return int(v.s.dotsLeft) }
 // HasDot reports whether a cell still has its dot or energizer.
 func (v View) HasDot(c Cell) bool { return v.s.dots.has(c) }
 
+// HasEnergizer reports whether a cell still has an energizer.
+func (v View) HasEnergizer(c Cell) bool { return v.s.game.cells[c].energizer && v.s.dots.has(c) }
+
 // Fruit returns what this level's fruit is worth, and for how many more frames it shows, if it does.
 func (v View) Fruit() (points, frames int) { return int(v.s.level.fruit), int(v.s.fruit) }
 
@@ -59,6 +62,9 @@ func (v View) Bounty() int { return 200 << v.s.bounty }
 
 // Freeze returns the whole frames for which play stays stopped because a ghost was eaten.
 func (v View) Freeze() int { return int(v.s.freeze / 2) }
+
+// LastHit returns the ghost that Pac-Man last ate, or that has caught him.
+func (v View) LastHit() int { return int(v.s.captor) }
 
 // Elroy returns the stage of the first ghost, from 0 to 2.
 func (v View) Elroy() int { return int(v.s.elroy) }
@@ -96,19 +102,24 @@ type Ghost struct {
 	Mode Mode
 	// Scared is set on a frightened ghost, also in the house.
 	Scared bool
-	// Reversing says that it will turn back at the centre of Ahead.
-	Reversing bool
-	// Heading takes it to Ahead. Exit is how it will leave that, or None if its team has yet to say.
-	Heading, Exit Direction
-	Ahead         Cell
 	// Gap is the pixels to the centre of Ahead. A pixel in the house counts twice, since it takes twice as long.
 	Gap uint8
+	Course
+}
+
+// A Course is what a ghost has decided.
+type Course struct {
+	Ahead Cell
+	// Heading takes it to Ahead. Exit is how it will leave that, or None if its team has yet to say.
+	Heading, Exit Direction
+	// Reversing says that it will turn back at the centre of Ahead instead.
+	Reversing bool
 }
 
 // Ghost returns one of the ghosts, counted from 0.
 func (v View) Ghost(i int) Ghost {
 	s, g := v.s, &v.s.ghosts[:v.s.numGhosts][i]
-	out := Ghost{Mode(s.flips & 1), s.frightened>>i&1 != 0, g.reverse, g.heading, g.exit, g.ahead, g.gap}
+	out := Ghost{Mode(s.flips & 1), s.frightened>>i&1 != 0, g.gap, Course{g.ahead, g.heading, g.exit, g.reverse}}
 	if s.undecided>>i&1 != 0 {
 		out.Exit = None
 	}

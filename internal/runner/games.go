@@ -30,6 +30,16 @@ func (t *Trial) Set(tally int, value int64) { t.sheet.values[tally*t.sheet.rows+
 // Get returns the value that was Set.
 func (t *Trial) Get(tally int) int64 { return t.sheet.values[tally*t.sheet.rows+t.row] }
 
+// Count adds a value to one of the state's further tallies, which take any number in a trial.
+func (t *Trial) Count(tally int, value int64) {
+	t.sheet.counted = append(t.sheet.counted, count{tally, value})
+}
+
+type count struct {
+	tally int
+	value int64
+}
+
 // Forfeit counts a forfeited game.
 func (t *Trial) Forfeit(agent, reason, detail string) {
 	t.sheet.forfeits = append(t.sheet.forfeits,
@@ -42,6 +52,7 @@ type sheet struct {
 	rows     int
 	values   []int64 // a column of rows for each tally
 	openings []int64
+	counted  []count
 	forfeits []results.Forfeit
 }
 
@@ -73,7 +84,7 @@ func resized(old []int64, n int) []int64 { return slices.Grow(old[:0], n)[:n] }
 
 func (w *gamesWorker) Play(ctx context.Context, block results.Span) error {
 	s := &w.sheet
-	s.first, s.rows, s.forfeits = block[0], int(block.Len()), s.forfeits[:0]
+	s.first, s.rows, s.counted, s.forfeits = block[0], int(block.Len()), s.counted[:0], s.forfeits[:0]
 	s.values, s.openings = resized(s.values, w.Tallies*s.rows), resized(s.openings, s.rows)
 	w.trial.sheet = s
 	for row := range s.openings {
@@ -101,6 +112,9 @@ func (w *gamesWorker) Record(state *results.State) {
 			w.differences[row] = a[row] - b[row]
 		}
 		state.Differences[i].AddAll(w.differences)
+	}
+	for _, c := range s.counted {
+		state.Tallies[c.tally].Add(c.value, 1)
 	}
 	for _, f := range s.forfeits {
 		state.AddForfeit(f)

@@ -77,6 +77,9 @@ type Chart struct {
 	Subtitle string
 	X, Y     Axis
 	Series   []Series
+	// Grids are the panels of a Heat chart, and Scale says what their colours stand for.
+	Grids []Grid
+	Scale string
 }
 
 // A ChartKind says how a chart's series are drawn.
@@ -91,7 +94,25 @@ const (
 	// Ranking gives each series a row, from the top down, with its one point's
 	// value along the X axis.
 	Ranking
+	// Boxes is like Ranking, for series of five points: a low whisker, three quartiles and a high whisker.
+	Boxes
+	// Heat colours the squares of grids. Where some values are negative, 0 is the middle of the scale.
+	Heat
 )
+
+// A Grid is a matrix, or without names a map with square tiles.
+type Grid struct {
+	Title         string
+	Rows, Columns []string
+	Squares       [][]Square // by row, from the top
+}
+
+// A Square is one entry of a [Grid].
+type Square struct {
+	Value float64
+	Text  string // written in it where there is room
+	Void  bool   // it has no value, like a wall
+}
 
 // An Axis is one side of a chart.
 type Axis struct {

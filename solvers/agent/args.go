@@ -108,3 +108,12 @@ func (a Args) Bool(key string) (bool, error) {
 	}
 	return b, nil
 }
+
+// String writes all the arguments, as KEY=VALUE:KEY=VALUE.
+func (a Args) String() string {
+	parts := make([]string, len(a.params))
+	for i, p := range a.params {
+		parts[i] = p.Key + "=" + a.values[i]
+	}
+	return strings.Join(parts, ":")
+}

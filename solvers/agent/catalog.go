@@ -27,6 +27,8 @@ type Prepared[A any] struct {
 	Deterministic bool
 	// Digest identifies what the agent read from outside, if anything.
 	Digest string
+	// Arguments is set by [Catalog.Prepare] to all but a path, defaults included, as KEY=VALUE:KEY=VALUE.
+	Arguments string
 }
 
 // An Entry is one agent of a [Catalog].
@@ -67,10 +69,13 @@ func (c Catalog[S, A]) Prepare(ctx context.Context, setup S, text string) (Prepa
 		return Prepared[A]{}, err
 	}
 	prepared, err := entry.Prepare(ctx, setup, args)
-	if err != nil && len(entry.Params) > 0 && !entry.Params[0].File {
-		err = fmt.Errorf("%s: %w", args.name, err)
+	if len(entry.Params) == 0 || entry.Params[0].File {
+		return prepared, err
+	} else if err != nil {
+		return prepared, fmt.Errorf("%s: %w", args.name, err)
 	}
-	return prepared, err
+	prepared.Arguments = args.String()
+	return prepared, nil
 }
 
 // Files returns the paths that these agents would read. It passes over those

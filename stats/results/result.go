@@ -91,9 +91,10 @@ type Metric struct {
 // A Comparison is the mean difference, A minus B, between two agents that met
 // the same trials.
 type Comparison struct {
-	A          string  `json:"a"`
-	B          string  `json:"b"`
-	Metric     string  `json:"metric"`
+	A      string `json:"a"`
+	B      string `json:"b"`
+	Metric string `json:"metric"`
+	Setting
 	Difference float64 `json:"difference"`
 	// The interval and the p-values are nil where the difference is Exact or
 	// they are undefined. The interval is not adjusted for other comparisons.
@@ -104,6 +105,14 @@ type Comparison struct {
 	Exact  bool            `json:"exact,omitempty"`
 	// Better is A or B, or empty if the run cannot tell or they tie exactly.
 	Better string `json:"better,omitempty"`
+}
+
+// A Setting says where two agents were compared, in a game with opponents.
+type Setting struct {
+	// Role is the seat that both took, if the game's seats differ.
+	Role string `json:"role,omitempty"`
+	// Against is their opponent. It is empty for the mean over all opponents.
+	Against string `json:"against,omitempty"`
 }
 
 // A Test holds observations against a model of them.

@@ -23,6 +23,7 @@ type State struct {
 // A Preparation is what was found out about an agent before it played.
 type Preparation struct {
 	Agent         string `json:"agent"`
+	Arguments     string `json:"arguments,omitempty"` // with the defaults filled in
 	Deterministic bool   `json:"deterministic"`
 	Digest        string `json:"digest,omitempty"` // of what the agent read from outside
 }
@@ -32,6 +33,7 @@ type Difference struct {
 	A      string `json:"a"`
 	B      string `json:"b"`
 	Metric string `json:"metric"`
+	Setting
 	stats.Moments
 }
 
@@ -64,7 +66,9 @@ func (s *State) AddForfeit(f Forfeit) {
 // two count different things or share a trial.
 func (s *State) Merge(other *State) error {
 	sameTally := func(a, b *Tally) bool { return a.Series == b.Series && a.Metric == b.Metric }
-	samePair := func(a, b *Difference) bool { return a.A == b.A && a.B == b.B && a.Metric == b.Metric }
+	samePair := func(a, b *Difference) bool {
+		return a.A == b.A && a.B == b.B && a.Metric == b.Metric && a.Setting == b.Setting
+	}
 	if !slices.EqualFunc(s.Tallies, other.Tallies, sameTally) || !slices.EqualFunc(s.Differences, other.Differences, samePair) {
 		return errors.New("the runs count different things")
 	}

@@ -20,7 +20,10 @@ const margin = 12
 // Size returns the size, in points, at which a chart reads well.
 func Size(c *page.Chart) vg.Point {
 	n := vg.Length(len(c.Series))
-	if c.Kind == page.Ranking {
+	if c.Kind == page.Heat {
+		return heatSize(c)
+	}
+	if c.Kind == page.Ranking || c.Kind == page.Boxes {
 		return vg.Point{X: 600, Y: max(130+18*n, 220)}
 	}
 	return vg.Point{X: 600, Y: 375 + legendRow*vg.Length(len(c.Series)/5)}
@@ -38,11 +41,15 @@ func Draw(canvas draw.Canvas, c *page.Chart) error {
 	canvas = heading(canvas, c.Subtitle, textStyle(9.5, faintInk))
 	canvas = draw.Crop(canvas, 0, 0, 0, -8)
 
+	if c.Kind == page.Heat {
+		drawHeat(canvas, c)
+		return nil
+	}
 	p := plot.New()
 	p.BackgroundColor = nil
 	styleAxis(&p.X, c.X)
 	styleAxis(&p.Y, c.Y)
-	if c.Kind == page.Ranking {
+	if c.Kind == page.Ranking || c.Kind == page.Boxes {
 		addRanking(p, c)
 	} else {
 		asBars := c.Kind == page.Bars && barsFit(c)
@@ -60,6 +67,13 @@ func check(c *page.Chart) error {
 		for _, p := range s.Points {
 			if sum := p.X + p.Value + p.Low + p.High; math.IsNaN(sum) || math.IsInf(sum, 0) {
 				return errors.New("the chart has a point that is not a finite number")
+			}
+		}
+	}
+	for _, g := range c.Grids {
+		for _, row := range g.Squares {
+			if points += len(row); len(row) != len(g.Squares[0]) || g.Rows != nil && (len(g.Rows) != len(g.Squares) || len(g.Columns) != len(row)) {
+				return errors.New("the chart has a grid whose rows differ in length")
 			}
 		}
 	}

@@ -80,5 +80,15 @@ func Spelled(c page.Chart) page.Chart {
 	for i := range c.Series {
 		c.Series[i].Name = spell(c.Series[i].Name)
 	}
+	c.Grids = slices.Clone(c.Grids)
+	for i := range c.Grids {
+		g := &c.Grids[i]
+		g.Title, g.Rows, g.Columns = spell(g.Title), slices.Clone(g.Rows), slices.Clone(g.Columns)
+		for _, names := range [][]string{g.Rows, g.Columns} {
+			for j := range names {
+				names[j] = spell(names[j])
+			}
+		}
+	}
 	return c
 }

@@ -50,7 +50,9 @@ func places(c *page.Chart) (xs span, step float64) {
 // barsFit reports whether each series has a colour of its own and each bar room to show.
 func barsFit(c *page.Chart) bool {
 	xs, step := places(c)
-	return len(c.Series) <= 7 && ((xs.high-xs.low)/step+1)*float64(len(c.Series)) <= 130
+	// A few values far apart get thin bars, since a line would claim the gaps between them.
+	sparse := !slices.ContainsFunc(c.Series, func(s page.Series) bool { return 4*float64(len(s.Points)) > (xs.high-xs.low)/step })
+	return len(c.Series) <= 7 && (sparse || ((xs.high-xs.low)/step+1)*float64(len(c.Series)) <= 130)
 }
 
 // addSeries fills a plot with bars or lines.
@@ -77,7 +79,8 @@ func addSeries(p *plot.Plot, c *page.Chart, asBars bool) {
 	}
 	p.X.Min, p.X.Max = xs.padded(0.03)
 	if asBars {
-		p.X.Min, p.X.Max = xs.low-0.6*step, xs.high+0.6*step
+		pad := max(0.6*step, (xs.high-xs.low)/200)
+		p.X.Min, p.X.Max = xs.low-pad, xs.high+pad
 	}
 	if p.Y.Min, p.Y.Max = ys.padded(0.05); ys.low >= 0 {
 		p.Y.Min = max(p.Y.Min, 0)
@@ -88,7 +91,7 @@ func bars(points []page.Point, series int, offset, width float64) plotFunc {
 	return func(canvas draw.Canvas, x, y func(float64) vg.Length) {
 		for _, p := range points {
 			left, right := x(p.X+offset-width/2), x(p.X+offset+width/2)
-			if p.Value != 0 {
+			if right = max(right, left+1); p.Value != 0 {
 				canvas.SetColor(seriesColor(series))
 				canvas.Fill(vg.Rectangle{Min: vg.Point{X: left, Y: y(0)}, Max: vg.Point{X: right, Y: y(p.Value)}}.Path())
 			}
@@ -163,6 +166,10 @@ func addRanking(p *plot.Plot, c *page.Chart) {
 	p.Add(grid(true), plotFunc(func(canvas draw.Canvas, x, y func(float64) vg.Length) {
 		for i, s := range c.Series {
 			row := y(float64(-i))
+			if c.Kind == page.Boxes && len(s.Points) == 5 {
+				box(canvas, s.Points, x, row, min((y(0)-y(-1))*0.3, 8))
+				continue
+			}
 			for _, point := range s.Points {
 				if point.Low != point.High {
 					errorBar(canvas, ink, vg.Point{X: x(point.Low), Y: row}, vg.Point{X: x(point.High), Y: row}, vg.Point{Y: 3.5})
@@ -173,4 +180,14 @@ func addRanking(p *plot.Plot, c *page.Chart) {
 	}))
 	p.X.Min, p.X.Max = xs.padded(0.06)
 	p.Y.Min, p.Y.Max, p.Y.Tick.Marker, p.Y.Tick.Length = 0.4-float64(len(c.Series)), 0.6, rows, 0
+}
+
+// box draws five points as whiskers, quartiles and a median.
+func box(canvas draw.Canvas, points []page.Point, x func(float64) vg.Length, row, reach vg.Length) {
+	at := func(i int, up vg.Length) vg.Point { return vg.Point{X: x(points[i].Value), Y: row + up} }
+	errorBar(canvas, ink, at(0, 0), at(4, 0), vg.Point{Y: reach / 2})
+	corners := []vg.Point{at(1, -reach), at(3, -reach), at(3, reach), at(1, reach)}
+	canvas.FillPolygon(shade(0.25), corners)
+	canvas.StrokeLines(draw.LineStyle{Color: ink, Width: 0.8}, append(corners, corners[0], corners[1]))
+	canvas.StrokeLine2(draw.LineStyle{Color: ink, Width: 2}, at(2, 0).X, row-reach, at(2, 0).X, row+reach)
 }

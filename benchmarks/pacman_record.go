@@ -1,0 +1,143 @@
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gamesim/gamesim/engines/pacman"
+	"github.com/gamesim/gamesim/internal/await"
+	"github.com/gamesim/gamesim/internal/input"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// PacmanRecord plays one game of a run of [Pacman] with one bot and one team.
+// Its result is a replay, and its answer a [PacmanRecording].
+type PacmanRecord struct {
+	PacmanSetup
+	Game int64 `json:"game"` // from 0
+}
+
+// A PacmanRecording is a game's moves, and what came of them.
+type PacmanRecording struct {
+	Series string `json:"series"`
+	pacman.Outcome
+	Captures []pacman.Capture `json:"captures"`
+	Moves    pacman.Moves     `json:"moves"`
+}
+
+// Run plays the game. Only Options.Seed and Options.Trials matter to it.
+func (p PacmanRecord) Run(ctx context.Context, o Options) (_ *results.Result, err error) {
+	if len(withCustom(p.Bots, p.CustomBots)) > 1 || len(withCustom(p.Ghosts, p.CustomGhosts)) > 1 {
+		return nil, badInput(errors.New("a replay holds one game: name one bot and one team. Their games are the same as in a larger run"))
+	}
+	match, err := p.prepare(ctx, o)
+	if err = cmp.Or(err, checkGame(p.Game, o.Trials)); err != nil {
+		return nil, err
+	}
+	table, err := match.newTable(ctx, o.Seed, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, table.Close()) }()
+	recording := PacmanRecording{Series: pairing(match.bots.names[0], match.teams.names[0])}
+	table.referee.Record = &recording.Moves
+	end, err := table.play(p.Game, 0, 0)
+	if err != nil {
+		return nil, err
+	}
+	match.warnForfeits(end)
+	recording.Outcome, recording.Captures = end.Outcome, append([]pacman.Capture{}, end.Captures...)
+	r, err := newAnswer(kindPacmanRecord, p, recording)
+	if err == nil {
+		r.Seed, r.Warnings = &o.Seed, match.warnings
+	}
+	return r, err
+}
+
+// PacmanReplay plays the moves of a saved [PacmanRecord] through the engine,
+// without its agents, and fails if they end otherwise. Its answer is a [PacmanRecording].
+type PacmanReplay struct {
+	File string
+}
+
+// Run checks the file. It uses no options.
+func (p PacmanReplay) Run(ctx context.Context, _ Options) (*results.Result, error) {
+	data, err := input.ReadFile(ctx, p.File)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	return await.Call(ctx, func() (*results.Result, error) {
+		var game *pacman.Game
+		var saved PacmanRecording
+		r, err := results.Parse(input.Unicode(data))
+		if err == nil {
+			game, saved, err = OpenPacmanRecording(r)
+		}
+		if err != nil {
+			return nil, badInput(fmt.Errorf("cannot replay %s: %w", input.Name(p.File), err))
+		}
+		end, err := pacman.NewReferee(game).Replay(saved.Moves)
+		switch {
+		case err != nil:
+		case end.Outcome != saved.Outcome:
+			err = fmt.Errorf("its outcome differs.\n%s\n%s", outcomeFigures("It says:   ", saved.Outcome), outcomeFigures("It ends so:", end.Outcome))
+		case !slices.Equal(end.Captures, saved.Captures):
+			err = errors.New("its captures differ from those that its moves lead to")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the replay %s is not confirmed: %w", input.Name(p.File), err)
+		}
+		r.Kind = kindPacmanReplay
+		return r, nil
+	})
+}
+
+func outcomeFigures(heading string, o pacman.Outcome) string {
+	return fmt.Sprintf("%s score %d, levels %d, deaths %d, frames %d, dots %d, energizers %d, ghosts %d, %s",
+		heading, o.Score, o.Levels, o.Deaths, o.Frames, o.Dots, o.Energizers, o.GhostsEaten, o.Ending)
+}
+
+// OpenPacmanRecording returns the game and the moves in a result of [PacmanRecord] or [PacmanReplay].
+func OpenPacmanRecording(r *results.Result) (game *pacman.Game, recording PacmanRecording, err error) {
+	if r.Kind != kindPacmanRecord && r.Kind != kindPacmanReplay {
+		return nil, recording, fmt.Errorf("it is a result of the kind %q: save a replay with sim pacman record --out FILE.json", r.Kind)
+	}
+	var config PacmanRecord
+	if err = cmp.Or(results.Decode(r.Config, &config), results.Decode(r.Answer, &recording)); err == nil {
+		game, err = config.newGame()
+	}
+	if err != nil {
+		return nil, recording, fmt.Errorf("it is damaged: %w", err)
+	}
+	return game, recording, nil
+}
+
+func pacmanRecordPage(r *results.Result, p PacmanRecord, recording PacmanRecording) (*page.Page, error) {
+	game, err := p.newGame()
+	if err != nil {
+		return nil, err
+	}
+	o := recording.Outcome
+	out := &page.Page{
+		Title: fmt.Sprintf("Pac-Man: game %d%s", p.Game, seedText(r)), Facts: p.facts(game, nil),
+		Findings: []string{outcomeSentence(recording.Series, o)},
+		Command:  p.command([]string{"record"}, append(runFlags(r), "--game", whole(p.Game))...),
+		Data:     page.Table{Columns: slices.Concat(textColumns("series"), numberColumns(pacmanMetrics()...), textColumns("ending"))},
+	}
+	out.Data.AddRow(recording.Series, whole(o.Score), whole(o.Levels), whole(o.Frames), whole(o.Deaths), whole(o.Dots), whole(o.GhostsEaten), string(o.Ending))
+	if r.Kind == kindPacmanReplay {
+		out.Findings = append(out.Findings, "The engine confirms it: the moves lead to this outcome.")
+	}
+	t := page.Table{Title: "Captures", Columns: numberColumns("Frame", "Level", "Tile", "By ghost")}
+	for _, c := range recording.Captures {
+		t.AddRow(whole(c.Frame), whole(c.Level), tileText(c.Tile), whole(c.Ghost+1))
+	}
+	if t.Rows != nil {
+		out.Tables = []page.Table{t}
+	}
+	return out, nil
+}

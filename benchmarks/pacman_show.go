@@ -1,0 +1,135 @@
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gamesim/gamesim/engines/pacman"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// PacmanShowAnswer is the answer of [Pacman.Show].
+type PacmanShowAnswer struct {
+	Game     int64         `json:"game"`
+	Pairings []PacmanStory `json:"pairings"`
+}
+
+// A PacmanStory is one game of one pairing.
+type PacmanStory struct {
+	Series string `json:"series"`
+	pacman.Outcome
+	Events []PacmanEvent `json:"events"`
+}
+
+// A PacmanEvent is a frame in which Pac-Man turned, or more happened than a dot being eaten.
+type PacmanEvent struct {
+	Frame int         `json:"frame"`
+	Level int         `json:"level"`
+	Tile  pacman.Tile `json:"tile"`
+	Score int64       `json:"score"`
+	What  string      `json:"what"`
+}
+
+// Show plays one game of the run, counted from 0, for every pairing.
+func (p Pacman) Show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
+	match, err := p.plan(ctx, o)
+	if err = cmp.Or(err, checkGame(game, o.Trials)); err != nil {
+		return nil, err
+	}
+	table, err := match.newTable(ctx, o.Seed, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, table.Close()) }()
+	answer := PacmanShowAnswer{Game: game}
+	for bot, botName := range match.bots.names {
+		for team, teamName := range match.teams.names {
+			teller := new(pacmanTeller)
+			table.referee.Observe = teller.observe
+			end, err := table.play(game, bot, team)
+			if err != nil {
+				return nil, err
+			}
+			answer.Pairings = append(answer.Pairings, PacmanStory{pairing(botName, teamName), end.Outcome, teller.events})
+			match.warnForfeits(end)
+		}
+	}
+	r, err := newAnswer(kindPacmanShow, p, answer)
+	if err == nil {
+		r.Seed, r.Warnings = &o.Seed, match.warnings
+	}
+	return r, err
+}
+
+func (m *pacmanMatch) warnForfeits(end pacman.End) {
+	if end.BotForfeit != nil {
+		m.warnings = append(m.warnings, fmt.Sprintf("The bot forfeited: %v.", end.BotForfeit))
+	}
+	if end.TeamForfeit != nil {
+		m.warnings = append(m.warnings, fmt.Sprintf("The ghosts forfeited, and went on at random: %v.", end.TeamForfeit))
+	}
+}
+
+// A pacmanTeller finds the events of a game by comparing its frames.
+type pacmanTeller struct {
+	events []PacmanEvent
+	before pacman.State
+}
+
+func (t *pacmanTeller) observe(v pacman.View) error {
+	at, heading := v.Pacman()
+	tell := func(happened bool, what string) {
+		if happened {
+			t.events = append(t.events, PacmanEvent{v.Frame(), v.Level(), v.Game().Maze().Tile(at), v.Score(), what})
+		}
+	}
+	if was := t.before.View(); v.Frame() == 0 || was.Status() != pacman.Playing {
+		tell(true, "starts, with "+words.Of(v.Lives(), "life", "lives"))
+	} else {
+		_, oldHeading := was.Pacman()
+		points, showing := v.Fruit()
+		_, showed := was.Fruit()
+		tell(heading != oldHeading, "turns "+heading.String())
+		tell(was.HasEnergizer(at) && !v.HasEnergizer(at), "eats an energizer")
+		tell(v.Freeze() > was.Freeze(), fmt.Sprintf("eats ghost %d for %d", v.LastHit()+1, v.Bounty()/2))
+		tell(showing > showed, "fruit appears")
+		tell(showing == 0 && showed > 0 && v.Score()-was.Score() >= int64(points) && v.Freeze() <= was.Freeze(), fmt.Sprintf("eats the fruit for %d", points))
+		tell(v.Lives() > was.Lives(), "earns a life")
+	}
+	tell(v.Status() == pacman.Caught, fmt.Sprintf("is caught by ghost %d", v.LastHit()+1))
+	tell(v.Status() == pacman.Cleared, "clears the level")
+	v.Fork(&t.before, 0)
+	return nil
+}
+
+func pacmanShowPage(r *results.Result, p Pacman, answer PacmanShowAnswer) (*page.Page, error) {
+	game, err := p.newGame()
+	if err != nil {
+		return nil, err
+	}
+	out := &page.Page{
+		Title: fmt.Sprintf("Pac-Man: game %d%s", answer.Game, seedText(r)), Facts: p.facts(game, nil),
+		Data: page.Table{Columns: slices.Concat(textColumns("series"), numberColumns("frame", "level", "column", "row", "score"), textColumns("what"))},
+	}
+	for _, story := range answer.Pairings {
+		t := page.Table{Title: story.Series, Columns: append(numberColumns("Frame", "Level", "Tile", "Score"), textColumns("Pac-Man")...)}
+		for _, e := range story.Events {
+			t.AddRow(whole(e.Frame), whole(e.Level), tileText(e.Tile), words.Count(e.Score), e.What)
+			out.Data.AddRow(story.Series, whole(e.Frame), whole(e.Level), whole(e.Tile.Column), whole(e.Tile.Row), whole(e.Score), e.What)
+		}
+		out.Findings, out.Tables = append(out.Findings, outcomeSentence(story.Series, story.Outcome)), append(out.Tables, t)
+	}
+	return out, nil
+}
+
+func tileText(t pacman.Tile) string { return whole(t.Column) + "," + whole(t.Row) }
+
+func outcomeSentence(series string, o pacman.Outcome) string {
+	return fmt.Sprintf("%s: %s, %s cleared and %s in %s; %s.", series, words.Of(o.Score, "point", "points"),
+		words.Of(o.Levels, "level", "levels"), words.Of(o.Deaths, "death", "deaths"), words.Of(o.Frames, "frame", "frames"), o.Ending)
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/engines/pacman"
+)
+
+func pacmanCommand() *command {
+	offered := outputs{charts: benchmarks.Pacman{}.Charts()}
+	return &command{
+		name:    "pacman",
+		summary: "rank ghost teams and bots in the arcade's Pac-Man",
+		about:   "Every bot meets every team, with the same luck. With neither --bot nor --ghosts, greedy and cautious meet five teams.",
+		examples: []string{
+			"sim pacman -n 20",
+			"sim pacman --bot cautious --ghosts arcade,arcade:overflow=false,blinky+blinky+clyde",
+			"sim pacman --bot greedy,cautious --ghosts arcade,pincer -o deaths.png --chart deaths",
+			"sim pacman --bot planner --levels 1 -n 2",
+		},
+		flags: []flagGroup{
+			{"Run", append([]flag{
+				{name: "bot", value: "A,B", many: true, usage: "who plays Pac-Man (default cautious); see sim agents pacman"},
+				{name: "ghosts", value: "X,Y", many: true, usage: "the ghost teams (default arcade)"},
+				trialsFlag("games for each pairing (default 100, or 10 with mcts or planner)"), seedFlag(), workersFlag(),
+			}, testFlags("0.05")...)},
+			pacmanRuleFlags(),
+			offered.flags(append(gameFlags(), quietFlag())...),
+		},
+		commands: []*command{pacmanRecordCommand(), pacmanReplayCommand()},
+		run: func(c *call) error {
+			p := benchmarks.Pacman{PacmanSetup: c.pacmanSetup(), Alpha: c.level("alpha")}
+			return c.executeOrShow(p.Run, p.Show, offered, c.given("maze"))
+		},
+	}
+}
+
+func pacmanRuleFlags() flagGroup {
+	return flagGroup{"Rules", []flag{
+		{name: "rules", value: "NAME", usage: "arcade (default), textbook or labyrinth"},
+		{name: "maze", value: "FILE", usage: "a maze of your own, or a Berkeley .lay file"},
+		{name: "start-level", value: "L", usage: "the first level (default 1)"},
+		{name: "levels", value: "K", usage: "how many levels to play at most (default: up to level 255)"},
+		{name: "lives", value: "K", usage: "lives at the start (default 3); 10,000 points earn one more"},
+		{name: "max-delay", value: "F", usage: "each life starts with up to so many frames without input (default 30)"},
+	}}
+}
+
+// pacmanSetup reads the flags that the commands of Pac-Man share.
+func (c *call) pacmanSetup() benchmarks.PacmanSetup {
+	return benchmarks.PacmanSetup{
+		Rules: pacman.Rules{
+			Set:        pacman.RuleSet(c.text("rules", "")),
+			StartLevel: int(c.whole("start-level", 1, pacman.LastLevel, 0)),
+			Levels:     int(c.whole("levels", 1, pacman.LastLevel, 0)),
+			Lives:      int(c.whole("lives", 1, pacman.MaxLives, 0)),
+			MaxDelay:   new(int(c.whole("max-delay", 0, pacman.LongestDelay, pacman.DefaultMaxDelay))),
+		},
+		MazeFile: c.text("maze", ""), Bots: c.agents("bot"), Ghosts: c.agents("ghosts"),
+	}
+}

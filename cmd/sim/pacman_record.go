@@ -1,0 +1,50 @@
+package main
+
+import (
+	"io"
+
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/engines/pacman"
+	"github.com/gamesim/gamesim/reports/pacmanview"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// replayOutputs are those of a result that holds a game's moves.
+func replayOutputs() outputs {
+	picture := func(draw func(io.Writer, *pacman.Game, pacman.Moves) error) func(io.Writer, *results.Result) error {
+		return func(w io.Writer, r *results.Result) error {
+			game, recording, err := benchmarks.OpenPacmanRecording(r)
+			if err != nil {
+				return err
+			}
+			return draw(w, game, recording.Moves)
+		}
+	}
+	return outputs{own: []ownFormat{{".gif", picture(pacmanview.GIF)}, {".png", picture(pacmanview.Paths)}}}
+}
+
+func pacmanRecordCommand() *command {
+	return &command{
+		name:    "record",
+		summary: "save one game of a run as a replay, an animation or a picture",
+		about:   "--out takes .json for a replay, .gif for an animation and .png for the paths.",
+		examples: []string{
+			"sim pacman record --seed 7 --game 3 -o game.json -o paths.png",
+			"sim pacman record --bot greedy --ghosts hunter --lives 1 -o game.gif",
+		},
+		flags: []flagGroup{
+			{"Game", []flag{
+				{name: "bot", value: "NAME", many: true, usage: "who plays Pac-Man (default cautious); see sim agents pacman"},
+				{name: "ghosts", value: "NAME", many: true, usage: "the ghost team (default arcade)"},
+				{name: "game", value: "K", usage: "which game of the run with this seed, from 0 (default 0)"},
+				seedFlag(),
+			}},
+			pacmanRuleFlags(),
+			replayOutputs().flags(),
+		},
+		run: func(c *call) error {
+			p := benchmarks.PacmanRecord{PacmanSetup: c.pacmanSetup(), Game: c.whole("game", 0, benchmarks.MaxTrials-1, 0)}
+			return c.execute(p.Run, replayOutputs(), c.given("maze"))
+		},
+	}
+}

@@ -1,0 +1,194 @@
+package chart
+
+import (
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+// A scale gives each value of a Heat chart its colour.
+type scale struct{ span }
+
+func newScale(c *page.Chart) scale {
+	s := emptySpan()
+	for _, g := range c.Grids {
+		for _, row := range g.Squares {
+			for _, square := range row {
+				if !square.Void {
+					s.cover(square.Value)
+				}
+			}
+		}
+	}
+	if s.low < 0 {
+		reach := max(-s.low, s.high)
+		return scale{span{-reach, reach}}
+	}
+	if !(s.high > 0) {
+		s.high = 1
+	}
+	return scale{span{0, s.high}}
+}
+
+// shade returns a blue that darkens from 0 to 1, or an orange that does from 0 to -1.
+func shade(depth float64) rgb {
+	stops := [...]rgb{0xffffff, 0x4f9fd1, 0x08306b}
+	if depth < 0 {
+		stops, depth = [...]rgb{0xffffff, 0xf0a030, 0x7f2704}, -depth
+	}
+	half := min(int(2*depth), 1)
+	var mixed rgb
+	for shift := 0; shift < 24; shift += 8 {
+		from, to := float64(stops[half]>>shift&0xff), float64(stops[half+1]>>shift&0xff)
+		mixed |= rgb(from+(to-from)*(min(2*depth, 2)-float64(half))+0.5) << shift
+	}
+	return mixed
+}
+
+// panels returns in how many columns and rows a chart's grids stand.
+func panels(c *page.Chart) (columns, rows int) {
+	n := max(len(c.Grids), 1)
+	columns = int(math.Ceil(math.Sqrt(float64(n))))
+	if n == 3 {
+		columns = 3
+	}
+	return columns, (n + columns - 1) / columns
+}
+
+func heatSize(c *page.Chart) vg.Point {
+	if len(c.Grids) == 0 || len(c.Grids[0].Squares) == 0 {
+		return vg.Point{X: 600, Y: 375}
+	}
+	g := c.Grids[0]
+	rows, columns := vg.Length(len(g.Squares)), vg.Length(len(g.Squares[0]))
+	if g.Rows != nil {
+		return vg.Point{X: max(600, 200+17*columns), Y: max(270, 190+19*rows)}
+	}
+	across, down := panels(c)
+	return vg.Point{X: 600, Y: 130 + vg.Length(down)*(18+min(570/vg.Length(across)*rows/max(columns, 1), 400))}
+}
+
+func drawHeat(canvas draw.Canvas, c *page.Chart) {
+	s := newScale(c)
+	canvas = s.key(canvas, c.Scale)
+	columns, rows := panels(c)
+	tiles := draw.Tiles{Cols: columns, Rows: rows, PadX: 8, PadY: 4}
+	for i, g := range c.Grids {
+		if panel := tiles.At(canvas, i%columns, i/columns); len(g.Squares) == 0 || len(g.Squares[0]) == 0 {
+			continue
+		} else if g.Rows != nil {
+			s.squares(labelGrid(panel, c, g), g)
+		} else {
+			s.squares(titleMap(panel, g), g)
+		}
+	}
+}
+
+// key draws the scale at the bottom, and returns the canvas above it.
+func (s scale) key(canvas draw.Canvas, label string) draw.Canvas {
+	const width, steps = 280, 70
+	left, style := canvas.Center().X-width/2, textStyle(10, ink)
+	style.XAlign = draw.XCenter
+	bar := vg.Rectangle{Min: vg.Point{X: left, Y: canvas.Min.Y + 27}, Max: vg.Point{X: left + width, Y: canvas.Min.Y + 35}}
+	for i := range steps {
+		canvas.SetColor(shade((s.low + (s.high-s.low)*(float64(i)+0.5)/steps) / s.high))
+		canvas.Fill(vg.Rectangle{Min: bar.Min.Add(vg.Point{X: vg.Length(i) * width / steps}), Max: bar.Max}.Path())
+	}
+	canvas.SetLineStyle(draw.LineStyle{Color: faintInk, Width: 0.5})
+	canvas.Stroke(bar.Path())
+	ticks := roundTicks{}.Ticks(s.low, s.high)
+	for i, tick := range ticks {
+		if len(ticks) <= 6 || i%2 == 0 {
+			x := left + width*vg.Length((tick.Value-s.low)/(s.high-s.low))
+			canvas.StrokeLine2(draw.LineStyle{Color: faintInk, Width: 0.5}, x, bar.Min.Y, x, bar.Min.Y-2)
+			canvas.FillText(style, vg.Point{X: x, Y: canvas.Min.Y + 13}, tick.Label)
+		}
+	}
+	canvas.FillText(style, vg.Point{X: left + width/2, Y: canvas.Min.Y}, words.Printable(label))
+	return draw.Crop(canvas, 0, 0, 44, 0)
+}
+
+// titleMap writes a map's title, and returns the place for its tiles.
+func titleMap(panel draw.Canvas, g page.Grid) draw.Canvas {
+	style := textStyle(10, ink)
+	style.XAlign, style.YAlign = draw.XCenter, draw.YTop
+	panel.FillText(style, vg.Point{X: panel.Center().X, Y: panel.Max.Y}, shorten(g.Title, style, panel.Size().X))
+	panel = draw.Crop(panel, 0, 0, 0, -14)
+	rows, columns, size := vg.Length(len(g.Squares)), vg.Length(len(g.Squares[0])), panel.Size()
+	side := min(size.X/columns, size.Y/rows)
+	return draw.Crop(panel, (size.X-side*columns)/2, (side*columns-size.X)/2, size.Y-side*rows, 0)
+}
+
+// labelGrid names the rows and columns of a matrix, and returns the place for its squares.
+func labelGrid(panel draw.Canvas, c *page.Chart, g page.Grid) draw.Canvas {
+	style := textStyle(10, ink)
+	fitted := func(names []string, room vg.Length) (short []string, widest vg.Length) {
+		series := make([]page.Series, len(names))
+		for i, name := range names {
+			series[i].Name = name
+		}
+		short = shortNames(series, style, room)
+		for _, name := range short {
+			widest = max(widest, style.Width(name))
+		}
+		return short, widest
+	}
+	rows, left := fitted(g.Rows, 150)
+	columns, widest := fitted(g.Columns, 100)
+	area := draw.Crop(panel, left+24, 0, 0, -30)
+	width := area.Size().X / vg.Length(len(columns))
+	top := style
+	if top.XAlign = draw.XCenter; widest+6 > width {
+		top.Rotation, top.XAlign, top.YAlign = math.Pi/2, draw.XLeft, draw.YCenter
+		area.Max.Y -= widest - 10
+	}
+	for i, name := range columns {
+		panel.FillText(top, vg.Point{X: area.Min.X + (vg.Length(i)+0.5)*width, Y: area.Max.Y + 3}, name)
+	}
+	style.XAlign, style.YAlign = draw.XRight, draw.YCenter
+	for i, name := range rows {
+		panel.FillText(style, vg.Point{X: area.Min.X - 5, Y: area.Max.Y - (vg.Length(i)+0.5)*area.Size().Y/vg.Length(len(rows))}, name)
+	}
+	axis := textStyle(11, faintInk)
+	axis.XAlign, axis.YAlign = draw.XCenter, draw.YTop
+	panel.FillText(axis, vg.Point{X: area.Center().X, Y: panel.Max.Y}, words.Printable(c.X.Label))
+	axis.Rotation = math.Pi / 2
+	panel.FillText(axis, vg.Point{X: panel.Min.X, Y: area.Center().Y}, words.Printable(c.Y.Label))
+	return area
+}
+
+func (s scale) squares(area draw.Canvas, g page.Grid) {
+	width, height := area.Size().X/vg.Length(len(g.Squares[0])), area.Size().Y/vg.Length(len(g.Squares))
+	style := textStyle(min(11, height*0.6), ink)
+	style.XAlign, style.YAlign = draw.XCenter, draw.YCenter
+	for _, row := range g.Squares {
+		for _, square := range row {
+			style.Font.Size *= min((width-2)/max(style.Width(square.Text), 1), 1)
+		}
+	}
+	const wall rgb = 0xcfcfcf
+	area.SetColor(wall)
+	area.Fill(area.Rectangle.Path())
+	for i, row := range g.Squares {
+		for j, square := range row {
+			if square.Void {
+				continue
+			}
+			// Neighbours overlap a little, or the background would show between them.
+			corner := vg.Point{X: area.Min.X + vg.Length(j)*width, Y: area.Max.Y - vg.Length(i)*height}
+			area.SetColor(shade(square.Value / s.high))
+			area.Fill(vg.Rectangle{Min: corner.Sub(vg.Point{Y: height + 0.4}), Max: corner.Add(vg.Point{X: width + 0.4})}.Path())
+			if style.Color = ink; math.Abs(square.Value) > 0.6*s.high {
+				style.Color = color.White
+			}
+			if square.Text != "" && style.Font.Size >= 5 {
+				area.FillText(style, corner.Add(vg.Point{X: width / 2, Y: -height / 2}), square.Text)
+			}
+		}
+	}
+}

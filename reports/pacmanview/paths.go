@@ -1,0 +1,103 @@
+package pacmanview
+
+import (
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+
+	"github.com/gamesim/gamesim/engines/pacman"
+)
+
+// mostPanels bounds a picture of paths.
+const mostPanels = 12
+
+// ghostTrail is the frames before a panel's end for which the ghosts' paths are drawn.
+const ghostTrail = 5 * pacman.FramesPerSecond
+
+// A stretch is the part of a game from the start of a life or a level to its end.
+type stretch struct {
+	number int
+	paths  [1 + pacman.MaxGhosts][]pacman.Pixel // Pac-Man's first
+	last   pacman.State
+}
+
+// Paths draws, as a PNG, a panel for each life in each level: Pac-Man's path,
+// the last five seconds of the ghosts', and where all ended. Of more than
+// twelve, it shows the first eleven and the last.
+func Paths(w io.Writer, game *pacman.Game, moves pacman.Moves) error {
+	var stretches []*stretch
+	count, fresh := 0, true
+	err := watch(game, moves, func(v pacman.View) error {
+		if fresh {
+			count++
+			stretches = append(stretches[:min(len(stretches), mostPanels-1)], &stretch{number: count})
+		}
+		s := stretches[len(stretches)-1]
+		s.paths[0] = append(s.paths[0], v.PacmanPixel())
+		for i := range v.NumGhosts() {
+			at, _ := v.GhostPixel(i)
+			s.paths[1+i] = append(s.paths[1+i][max(len(s.paths[1+i])-ghostTrail, 0):], at)
+		}
+		v.Fork(&s.last, 0)
+		fresh = v.Status() != pacman.Playing
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	zoom, size := zoomFor(game.Maze(), 520)
+	const gap = 10
+	panel, across := image.Pt(max(size.X, 400)+gap, size.Y+lineHeight+gap), min(len(stretches), max((len(stretches)+2)/3, 3))
+	picture := image.NewPaletted(image.Rect(0, 0, across*panel.X+gap, (len(stretches)+across-1)/across*panel.Y+gap+2*lineHeight), palette())
+	for i := range picture.Pix {
+		picture.Pix[i] = black
+	}
+	for i, s := range stretches {
+		corner := image.Pt(gap+i%across*panel.X, gap+i/across*panel.Y)
+		write(picture, corner, white, s.caption(count))
+		origin := corner.Add(image.Pt(0, lineHeight))
+		s.draw(canvas{picture, float64(zoom), origin, image.Rectangle{origin, origin.Add(size)}})
+	}
+	key := image.Pt(gap, picture.Rect.Max.Y-2*lineHeight-4)
+	write(picture, key, yellow, "Pac-Man's path, and the dots that he left")
+	write(picture, key.Add(image.Pt(0, lineHeight)), white, "The last 5 s of")
+	for i := range moves.NumGhosts {
+		write(picture, key.Add(image.Pt(112+63*i, lineHeight)), uint8(firstGhost+i), fmt.Sprint("ghost ", i+1))
+	}
+	return png.Encode(w, picture)
+}
+
+func (s *stretch) caption(of int) string {
+	v, ending := s.last.View(), "ended"
+	switch v.Status() {
+	case pacman.Caught:
+		ending = fmt.Sprint("caught by ghost ", v.LastHit()+1)
+	case pacman.Cleared:
+		ending = "cleared"
+	}
+	return fmt.Sprintf("%d/%d  level %d, %s at %s, %d points", s.number, of, v.Level(), ending, clock(v.Frame()), v.Score())
+}
+
+func (s *stretch) draw(c canvas) {
+	v := s.last.View()
+	c.walls(v.Game().Maze())
+	c.dots(v)
+	for actor, path := range s.paths {
+		// Each keeps to a lane of its own, so that none hides another.
+		lane, colour := [...]int{0, -2, 2, -4, 4}[actor], uint8(firstGhost+actor-1)
+		if actor == 0 {
+			colour = yellow
+		}
+		for i, at := range path {
+			from := path[max(i-1, 0)]
+			if max(at.X-from.X, from.X-at.X) > pacman.TileSize { // through a tunnel
+				from = at
+			}
+			for _, p := range []pacman.Pixel{at, {X: (at.X + from.X) / 2, Y: (at.Y + from.Y) / 2}} {
+				c.paint(pacman.Pixel{X: p.X + lane, Y: p.Y + lane}, 1, colour, func(x, y float64) bool { return max(x, -x, y, -y) <= 0.5 })
+			}
+		}
+	}
+	c.actors(v)
+}

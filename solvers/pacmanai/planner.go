@@ -1,0 +1,61 @@
+package pacmanai
+
+import (
+	"slices"
+
+	"github.com/gamesim/gamesim/engines/pacman"
+)
+
+// A planner finds a long line of play by beam search against its model of the
+// ghosts, and follows it for as long as the game goes as the model said.
+type planner struct {
+	seat
+	ghosts tactic
+	budget int // frames for one plan
+
+	plan     []pacman.Direction
+	expected pacman.State // after the last move
+	judge    appraiser
+	beam     beam
+}
+
+// The moves of a plan, of which the first three tenths are played.
+const planDepth, hastyDepth = 56, 32
+
+func (p *planner) Start(start pacman.Start) error {
+	p.rand, p.plan, p.judge = start.Rand, p.plan[:0], appraiser{atlas: p.atlas}
+	p.expected = pacman.State{}
+	return p.ghosts.Start(start)
+}
+
+func (p *planner) Move(turn pacman.Turn) (pacman.Direction, error) {
+	v := turn.View
+	if p.stillFrozen(v) {
+		return pacman.None, nil
+	}
+	p.judge.watch(v)
+	if surprised := !v.Matches(&p.expected); surprised || len(p.plan) == 0 {
+		// A plan that chance is soon to upset is not worth much.
+		depth, budget := planDepth, p.budget
+		if surprised && v.LevelFrame() > pacman.FramesPerSecond {
+			depth, budget = hastyDepth, p.budget/4
+		}
+		v.Fork(&p.expected, p.rand.Uint64())
+		p.plan = p.beam.search(p, &p.expected, depth, budget, p.plan[:0])
+		p.plan = p.plan[:min(len(p.plan), depth*3/10)]
+	}
+	input := p.plan[0]
+	p.plan = slices.Delete(p.plan, 0, 1)
+	p.step(&p.expected, input)
+	return input, nil
+}
+
+// stillFrozen reports whether play will not have gone on by the next turn.
+func (p *planner) stillFrozen(v pacman.View) bool { return v.Freeze() >= pacman.Patience }
+
+// step plays one move, up to the next turn at which Pac-Man can move.
+func (p *planner) step(s *pacman.State, input pacman.Direction) {
+	for s.Advance(input, p.ghosts); s.Asks() && p.stillFrozen(s.View()); {
+		s.Advance(pacman.None, p.ghosts)
+	}
+}

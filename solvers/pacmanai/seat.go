@@ -1,0 +1,71 @@
+package pacmanai
+
+import (
+	"math/rand/v2"
+
+	"github.com/gamesim/gamesim/engines/pacman"
+)
+
+// A seat is what every agent here has: the atlas, and its generator for the game.
+type seat struct {
+	*atlas
+	rand *rand.Rand
+}
+
+func (s *seat) Start(start pacman.Start) error {
+	s.rand = start.Rand
+	return nil
+}
+
+func (*seat) End(pacman.End) {}
+
+// anyOf returns one of the directions at random.
+func (s *seat) anyOf(among pacman.Directions) pacman.Direction {
+	if n := among.Len(); n > 1 {
+		return among.Nth(s.rand.IntN(n))
+	}
+	return among.First()
+}
+
+// cheapest returns those of the directions whose cost is least.
+func cheapest(among pacman.Directions, cost func(pacman.Direction) int) (best pacman.Directions) {
+	least := 0
+	for rest := among; rest != 0; rest &= rest - 1 {
+		d := rest.First()
+		if c := cost(d); best == 0 || c < least {
+			best, least = 1<<d, c
+		} else if c == least {
+			best |= 1 << d
+		}
+	}
+	return best
+}
+
+// A policy is a way to play Pac-Man without search. It keeps nothing between
+// moves, so it can also stand in for him in a search.
+type policy interface {
+	Start(pacman.Start) error
+	End(pacman.End)
+	move(pacman.View) pacman.Direction
+}
+
+// A policyBot plays a policy.
+type policyBot struct{ policy }
+
+func (b policyBot) Move(turn pacman.Turn) (pacman.Direction, error) { return b.move(turn.View), nil }
+
+// A tactic is the same for the ghosts.
+type tactic interface {
+	Start(pacman.Start) error
+	End(pacman.End)
+	pacman.Model
+}
+
+// A tacticTeam plays a tactic, with so many ghosts at most.
+type tacticTeam struct {
+	tactic
+	size int
+}
+
+func (t tacticTeam) Choose(turn pacman.GhostTurn) (pacman.Direction, error) { return t.Exit(turn), nil }
+func (t tacticTeam) Size() int                                              { return t.size }

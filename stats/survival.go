@@ -1,0 +1,32 @@
+package stats
+
+// A Survival is the share of lives that last longer than a time.
+type Survival struct {
+	Time  int64
+	Share float64
+}
+
+// KaplanMeier estimates how long lives last, from those that ended and those
+// that were still going when they were last seen. Each list holds times in
+// ascending order, each with its count. The result has a point for every time.
+func KaplanMeier(ended, censored [][2]int64) (curve []Survival) {
+	var atRisk int64
+	for _, list := range [][][2]int64{ended, censored} {
+		for _, bin := range list {
+			atRisk += bin[1]
+		}
+	}
+	for share := 1.0; len(ended)+len(censored) > 0; {
+		var bin [2]int64
+		if len(censored) == 0 || len(ended) > 0 && ended[0][0] <= censored[0][0] {
+			bin, ended = ended[0], ended[1:]
+			share *= float64(atRisk-bin[1]) / float64(max(atRisk, 1))
+		} else {
+			bin, censored = censored[0], censored[1:]
+		}
+		if atRisk -= bin[1]; len(curve) == 0 || curve[len(curve)-1].Time != bin[0] {
+			curve = append(curve, Survival{bin[0], share})
+		}
+	}
+	return curve
+}
