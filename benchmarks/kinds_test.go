@@ -18,6 +18,7 @@ func FuzzPage(f *testing.F) {
 		mastermind("random", "minimax"), benchmarks.BullsTree{BullsSetup: setup},
 		benchmarks.BullsHint{BullsSetup: setup, Moves: []string{"01=0,1"}}, benchmarks.BullsSolve{BullsSetup: setup, Secret: "31"},
 		rolls("1d2", "1d4!"), benchmarks.DiceExact{Exprs: []string{"2d2"}, AtLeast: new(int64(3))}, benchmarks.DiceRoll{Expr: "3d2!kh1"},
+		matchOf("random,greedy", "arcade,random"), benchmarks.PacmanRecord{PacmanSetup: matchOf("hold:up", "arcade").PacmanSetup},
 		benchmarks.DiceCharacter{}, benchmarks.DiceCharacters{Method: "1d2"},
 		benchmarks.DiceCheck{File: fileOf(f, "1,9\n2,14"), Expr: "d2", Counts: true},
 	} {

@@ -1,6 +1,7 @@
 package benchmarks
 
 import (
+	"math"
 	"slices"
 
 	"github.com/gamesim/gamesim/engines/pacman"
@@ -21,13 +22,13 @@ func (Pacman) Charts() (charts []page.Chart) {
 	for _, metric := range pacmanMetrics() {
 		label := pacmanLabel(metric)
 		charts = append(charts,
-			page.Chart{Name: "matrix", Metric: metric, Kind: page.Heat, Title: "Every bot against every team", Scale: label + ", mean of a game", X: page.Axis{Label: "Ghosts"}, Y: page.Axis{Label: "Bot"}},
+			page.Chart{Name: "matrix", Metric: metric, Kind: page.Heat, Title: "Every bot against every team", Scale: page.Axis{Label: "Mean: " + label}, X: page.Axis{Label: "Ghosts"}, Y: page.Axis{Label: "Bot"}},
 			page.Chart{Name: "means", Metric: metric, Kind: page.Ranking, Title: "Mean of a game", X: page.Axis{Label: label}},
 			page.Chart{Name: "distribution", Metric: metric, Kind: page.Boxes, Title: "How the games vary", X: page.Axis{Label: label, Whole: true}})
 	}
 	return append(charts,
 		page.Chart{Name: "survival", Metric: "frames", Kind: page.Lines, Title: "How long a life lasts", X: page.Axis{Label: "Time since the life began (s)"}, Y: page.Axis{Label: "Lives not yet lost (%)"}},
-		page.Chart{Name: "deaths", Metric: "deaths", Kind: page.Heat, Title: "Where Pac-Man dies", Scale: "Share of the team's captures on a tile (%)"})
+		page.Chart{Name: "deaths", Metric: "deaths", Kind: page.Heat, Title: "Where Pac-Man dies", Scale: page.Axis{Label: "Share of the team's captures on a tile (%)"}})
 }
 
 func (p Pacman) charts(r *results.Result, game *pacman.Game, source string) []page.Chart {
@@ -37,21 +38,39 @@ func (p Pacman) charts(r *results.Result, game *pacman.Game, source string) []pa
 		c := &charts[i]
 		switch c.Subtitle = source; c.Name {
 		case "matrix":
-			c.Grids = []page.Grid{p.matrix(r.Series, c.Metric)}
+			c.Grids, c.Scale.Log = []page.Grid{p.matrix(r.Series, c.Metric)}, farApart(meanRows(r.Series, c.Metric, 1))
 		case "means":
 			c.Subtitle, c.Series = source+". Error bars are 95% intervals.", meanRows(rankSeries(r.Series, c.Metric, false), c.Metric, 1)
 		case "distribution":
 			c.Subtitle, c.Series = source+". A box holds half the games, and its whiskers nine in ten.", boxRows(rankSeries(r.Series, c.Metric, false), c.Metric)
 		case "survival":
-			c.Subtitle, c.Series = source+". Kaplan-Meier estimates.", survivalCurves(r.Series, extras)
+			c.Subtitle = source + ". Kaplan-Meier estimates."
+			c.Series, c.X.Log = survivalCurves(r.Series, extras)
 		case "deaths":
 			c.Grids = p.deathMaps(game.Maze(), extras)
+		}
+		if c.Kind == page.Ranking || c.Kind == page.Boxes {
+			c.X.Log = farApart(c.Series)
 		}
 	}
 	if len(r.Series) == 1 { // a matrix of one square shows nothing
 		charts[0], charts[2] = charts[2], charts[0]
 	}
 	return charts
+}
+
+// farApart reports whether rows are all positive, and so unlike that only a log scale shows them all.
+func farApart(rows []page.Series) bool {
+	low, high := math.Inf(1), 0.0
+	for _, row := range rows {
+		for _, p := range row.Points {
+			if p.Value <= 0 || p.Low != p.High && p.Low <= 0 {
+				return false
+			}
+			low, high = min(low, p.Value), max(high, p.Value)
+		}
+	}
+	return high > 20*low
 }
 
 func labels(texts []string) (names []string) {
@@ -83,9 +102,10 @@ func histogramOf(t *results.Tally) []results.Bin {
 	return t.Describe().Histogram
 }
 
-// survivalCurves all end where the last has fallen to a hundredth, or its lives have run out.
-func survivalCurves(series []results.Series, extras [][]*results.Tally) []page.Series {
-	curves, end := make([][]stats.Survival, len(series)), int64(1)
+// survivalCurves all end where the last has fallen to a hundredth, or its lives
+// have run out. If the first does so far sooner, they are for a log scale.
+func survivalCurves(series []results.Series, extras [][]*results.Tally) (lines []page.Series, log bool) {
+	curves, ends := make([][]stats.Survival, len(series)), make([]int64, len(series))
 	for i, own := range extras {
 		var ended, censored [][2]int64
 		for _, bin := range histogramOf(own[capturedTally]) {
@@ -96,24 +116,28 @@ func survivalCurves(series []results.Series, extras [][]*results.Tally) []page.S
 		}
 		curves[i] = stats.KaplanMeier(ended, censored)
 		for _, point := range curves[i] {
-			if end = max(end, point.Time); point.Share < 0.01 {
+			if ends[i] = point.Time; point.Share < 0.01 {
 				break
 			}
 		}
 	}
 	const points = 400
-	lines := make([]page.Series, len(series))
+	end := float64(slices.Max(ends))
+	lines, log = make([]page.Series, len(series)), end > 8*float64(max(slices.Min(ends), pacman.FramesPerSecond))
 	for i, curve := range curves {
 		lines[i].Name = series[i].Name
 		for k, share := 0, 1.0; k <= points && len(curve) > 0; k++ {
-			frame := float64(end) * float64(k) / points
+			frame := end * float64(k) / points
+			if log {
+				frame = pacman.FramesPerSecond * math.Pow(end/pacman.FramesPerSecond, float64(k)/points)
+			}
 			for ; len(curve) > 0 && float64(curve[0].Time) <= frame; curve = curve[1:] {
 				share = curve[0].Share
 			}
 			lines[i].Points = append(lines[i].Points, page.Point{X: frame / pacman.FramesPerSecond, Value: 100 * share})
 		}
 	}
-	return lines
+	return lines, log
 }
 
 // deathMaps has a map for each team, of its captures of all bots.

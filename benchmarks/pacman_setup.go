@@ -150,6 +150,9 @@ func (s PacmanSetup) facts(game *pacman.Game, prepared []results.Preparation) []
 	if rules.Levels == 1 {
 		levels = fmt.Sprintf("level %d", rules.StartLevel)
 	}
+	if rules.Set == pacman.Labyrinth {
+		levels += " within three minutes"
+	}
 	facts := []page.Fact{
 		{Name: "Rules", Text: fmt.Sprintf("%s, %s, %s, a delay of up to %s", rules.Set, levels, words.Of(rules.Lives, "life", "lives"), words.Of(*rules.MaxDelay, "frame", "frames"))},
 		{Name: "Maze", Text: fmt.Sprintf("%s, %d by %d with %s", maze, columns, rows, words.Of(game.NumDots(), "dot", "dots"))},

@@ -76,3 +76,18 @@ func BenchmarkDiceExact(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkPacman(b *testing.B) {
+	for _, job := range []struct {
+		bot, ghosts string
+		trials      int64
+	}{{"random", "arcade", 1000}, {"cautious", "hunter", 20}, {"mcts", "arcade", 1}, {"planner", "arcade", 1}} {
+		b.Run(job.bot+"/"+job.ghosts, func(b *testing.B) {
+			var frames int64
+			for b.Loop() {
+				frames += run(b, matchOf(job.bot, job.ghosts), benchmarks.Options{Trials: job.trials, Seed: 1, Workers: 1}).Series[0].Metrics.Get("frames").Sum.Int64()
+			}
+			b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
+		})
+	}
+}

@@ -13,8 +13,8 @@ func pacmanCommand() *command {
 		about:   "Every bot meets every team, with the same luck. With neither --bot nor --ghosts, greedy and cautious meet five teams.",
 		examples: []string{
 			"sim pacman -n 20",
-			"sim pacman --bot cautious --ghosts arcade,arcade:overflow=false,blinky+blinky+clyde",
-			"sim pacman --bot greedy,cautious --ghosts arcade,pincer -o deaths.png --chart deaths",
+			"sim pacman --ghosts arcade,arcade:overflow=false,blinky+blinky+clyde",
+			"sim pacman --ghosts arcade,pincer -o deaths.png --chart deaths",
 			"sim pacman --bot planner --levels 1 -n 2",
 		},
 		flags: []flagGroup{

@@ -79,7 +79,7 @@ type Chart struct {
 	Series   []Series
 	// Grids are the panels of a Heat chart, and Scale says what their colours stand for.
 	Grids []Grid
-	Scale string
+	Scale Axis
 }
 
 // A ChartKind says how a chart's series are drawn.
@@ -118,6 +118,7 @@ type Square struct {
 type Axis struct {
 	Label string
 	Whole bool   // only whole numbers get ticks
+	Log   bool   // equal ratios take equal room; all values are positive
 	Ticks []Tick // if not empty, these replace the numbers
 }
 

@@ -32,7 +32,7 @@ func (b *beam) search(p *planner, root *pacman.State, depth, budget int, plan []
 		next, spent := int32(len(b.twigs)), 0
 		b.ranking = b.ranking[:0]
 		for _, i := range b.kept {
-			if spent > budget/left {
+			if spent > max(budget/left, 0) {
 				break
 			}
 			parent := parents[i].View()

@@ -11,11 +11,14 @@ import (
 )
 
 func styleAxis(axis *plot.Axis, from page.Axis) {
-	axis.Label.Text, axis.Label.Padding = words.Printable(from.Label), 5
+	axis.Label.Text, axis.Label.Padding = axisLabel(from), 5
 	axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = textStyle(11, ink).Font, ink
 	axis.Tick.Label.Font, axis.Tick.Label.Color = textStyle(10, ink).Font, ink
 	axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Padding = faintInk, faintInk, 4, 0
 	axis.Tick.Marker = roundTicks{whole: from.Whole}
+	if from.Log {
+		axis.Scale, axis.Tick.Marker = plot.LogScale{}, logTicks{}
+	}
 	if len(from.Ticks) > 0 {
 		ticks := make(plot.ConstantTicks, len(from.Ticks))
 		for i, t := range from.Ticks {
@@ -23,6 +26,28 @@ func styleAxis(axis *plot.Axis, from page.Axis) {
 		}
 		axis.Tick.Marker = ticks
 	}
+}
+
+func axisLabel(a page.Axis) string {
+	if a.Log {
+		a.Label += ", on a log scale"
+	}
+	return words.Printable(a.Label)
+}
+
+// logTicks marks the powers of ten, and where those are few also their multiples by 2 and 5, or 3.
+type logTicks struct{}
+
+func (logTicks) Ticks(low, high float64) (ticks []plot.Tick) {
+	factors := [][]float64{{1, 2, 5}, {1, 3}, {1}}[min(max(int(math.Log10(high/low)-1.5), 0), 2)]
+	for power := math.Floor(math.Log10(low)); power <= math.Log10(high); power++ {
+		for _, factor := range factors {
+			if value := factor * math.Pow(10, power); value >= low && value <= high {
+				ticks = append(ticks, plot.Tick{Value: value, Label: words.Fixed(value, max(-int(power), 0))})
+			}
+		}
+	}
+	return ticks
 }
 
 // roundTicks marks the multiples of 1, 2 or 5 times a power of ten.
@@ -83,4 +108,13 @@ func (s span) padded(share float64) (low, high float64) {
 		pad = max(math.Abs(s.low)*share, 0.5)
 	}
 	return s.low - pad, s.high + pad
+}
+
+// along is padded for an axis that may be logarithmic.
+func (s span) along(a page.Axis, share float64) (low, high float64) {
+	if !a.Log {
+		return s.padded(share)
+	}
+	low, high = span{math.Log(s.low), math.Log(s.high)}.padded(share)
+	return math.Exp(low), math.Exp(high)
 }

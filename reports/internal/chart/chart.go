@@ -68,6 +68,9 @@ func check(c *page.Chart) error {
 			if sum := p.X + p.Value + p.Low + p.High; math.IsNaN(sum) || math.IsInf(sum, 0) {
 				return errors.New("the chart has a point that is not a finite number")
 			}
+			if c.X.Log && lowestAlongX(c.Kind, p) <= 0 {
+				return errors.New("the chart has a point that a log scale cannot show")
+			}
 		}
 	}
 	for _, g := range c.Grids {
@@ -81,6 +84,16 @@ func check(c *page.Chart) error {
 		return errors.New("the chart has no points to draw")
 	}
 	return nil
+}
+
+func lowestAlongX(kind page.ChartKind, p page.Point) float64 {
+	switch {
+	case kind != page.Ranking && kind != page.Boxes:
+		return p.X
+	case p.Low != p.High:
+		return min(p.Value, p.Low)
+	}
+	return p.Value
 }
 
 // heading writes up to three lines at the top, and returns the canvas below them.

@@ -12,7 +12,26 @@ import (
 )
 
 // A scale gives each value of a Heat chart its colour.
-type scale struct{ span }
+type scale struct {
+	span
+	log bool
+}
+
+// along returns how far along the scale a value is, from 0 to 1.
+func (s scale) along(value float64) float64 {
+	if s.log {
+		return math.Log(value/s.low) / math.Log(s.high/s.low)
+	}
+	return (value - s.low) / (s.high - s.low)
+}
+
+// depth returns the argument of shade for a place along the scale.
+func (s scale) depth(along float64) float64 {
+	if s.low < 0 {
+		return 2*along - 1
+	}
+	return along
+}
 
 func newScale(c *page.Chart) scale {
 	s := emptySpan()
@@ -27,12 +46,15 @@ func newScale(c *page.Chart) scale {
 	}
 	if s.low < 0 {
 		reach := max(-s.low, s.high)
-		return scale{span{-reach, reach}}
+		return scale{span: span{-reach, reach}}
+	}
+	if c.Scale.Log && s.low > 0 && s.high > s.low {
+		return scale{s, true}
 	}
 	if !(s.high > 0) {
 		s.high = 1
 	}
-	return scale{span{0, s.high}}
+	return scale{span: span{0, s.high}}
 }
 
 // shade returns a blue that darkens from 0 to 1, or an orange that does from 0 to -1.
@@ -75,7 +97,7 @@ func heatSize(c *page.Chart) vg.Point {
 
 func drawHeat(canvas draw.Canvas, c *page.Chart) {
 	s := newScale(c)
-	canvas = s.key(canvas, c.Scale)
+	canvas = s.key(canvas, axisLabel(c.Scale))
 	columns, rows := panels(c)
 	tiles := draw.Tiles{Cols: columns, Rows: rows, PadX: 8, PadY: 4}
 	for i, g := range c.Grids {
@@ -96,20 +118,23 @@ func (s scale) key(canvas draw.Canvas, label string) draw.Canvas {
 	style.XAlign = draw.XCenter
 	bar := vg.Rectangle{Min: vg.Point{X: left, Y: canvas.Min.Y + 27}, Max: vg.Point{X: left + width, Y: canvas.Min.Y + 35}}
 	for i := range steps {
-		canvas.SetColor(shade((s.low + (s.high-s.low)*(float64(i)+0.5)/steps) / s.high))
+		canvas.SetColor(shade(s.depth((float64(i) + 0.5) / steps)))
 		canvas.Fill(vg.Rectangle{Min: bar.Min.Add(vg.Point{X: vg.Length(i) * width / steps}), Max: bar.Max}.Path())
 	}
 	canvas.SetLineStyle(draw.LineStyle{Color: faintInk, Width: 0.5})
 	canvas.Stroke(bar.Path())
 	ticks := roundTicks{}.Ticks(s.low, s.high)
+	if s.log {
+		ticks = logTicks{}.Ticks(s.low, s.high)
+	}
 	for i, tick := range ticks {
 		if len(ticks) <= 6 || i%2 == 0 {
-			x := left + width*vg.Length((tick.Value-s.low)/(s.high-s.low))
+			x := left + width*vg.Length(s.along(tick.Value))
 			canvas.StrokeLine2(draw.LineStyle{Color: faintInk, Width: 0.5}, x, bar.Min.Y, x, bar.Min.Y-2)
 			canvas.FillText(style, vg.Point{X: x, Y: canvas.Min.Y + 13}, tick.Label)
 		}
 	}
-	canvas.FillText(style, vg.Point{X: left + width/2, Y: canvas.Min.Y}, words.Printable(label))
+	canvas.FillText(style, vg.Point{X: left + width/2, Y: canvas.Min.Y}, label)
 	return draw.Crop(canvas, 0, 0, 44, 0)
 }
 
@@ -181,9 +206,10 @@ func (s scale) squares(area draw.Canvas, g page.Grid) {
 			}
 			// Neighbours overlap a little, or the background would show between them.
 			corner := vg.Point{X: area.Min.X + vg.Length(j)*width, Y: area.Max.Y - vg.Length(i)*height}
-			area.SetColor(shade(square.Value / s.high))
+			depth := s.depth(s.along(square.Value))
+			area.SetColor(shade(depth))
 			area.Fill(vg.Rectangle{Min: corner.Sub(vg.Point{Y: height + 0.4}), Max: corner.Add(vg.Point{X: width + 0.4})}.Path())
-			if style.Color = ink; math.Abs(square.Value) > 0.6*s.high {
+			if style.Color = ink; math.Abs(depth) > 0.6 {
 				style.Color = color.White
 			}
 			if square.Text != "" && style.Font.Size >= 5 {

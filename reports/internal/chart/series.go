@@ -63,6 +63,7 @@ func addSeries(p *plot.Plot, c *page.Chart, asBars bool) {
 		ys.cover(0)
 	}
 	p.Add(grid(false))
+	longest := len(slices.MaxFunc(c.Series, func(a, b page.Series) int { return len(a.Points) - len(b.Points) }).Points)
 	for i, s := range c.Series {
 		for _, point := range slices.Concat(s.Points, s.Expected) {
 			ys.coverPoint(point)
@@ -73,11 +74,11 @@ func addSeries(p *plot.Plot, c *page.Chart, asBars bool) {
 			offset = (float64(i) - float64(len(c.Series)-1)/2) * width
 			p.Add(bars(s.Points, i, offset, width))
 		} else {
-			p.Add(line(s.Points, i))
+			p.Add(line(s.Points, i, longest))
 		}
 		p.Add(expected(s.Expected, offset))
 	}
-	p.X.Min, p.X.Max = xs.padded(0.03)
+	p.X.Min, p.X.Max = xs.along(c.X, 0.03)
 	if asBars {
 		pad := max(0.6*step, (xs.high-xs.low)/200)
 		p.X.Min, p.X.Max = xs.low-pad, xs.high+pad
@@ -125,7 +126,8 @@ func expectedMark(canvas draw.Canvas, at vg.Point, small bool) {
 	canvas.StrokeLines(draw.LineStyle{Color: ink, Width: 0.8}, append(corners, corners[0], corners[1]))
 }
 
-func line(points []page.Point, series int) plotFunc {
+// line draws a series in a chart whose longest has so many points.
+func line(points []page.Point, series, longest int) plotFunc {
 	return func(canvas draw.Canvas, x, y func(float64) vg.Length) {
 		path := make([]vg.Point, len(points))
 		for i, p := range points {
@@ -134,10 +136,10 @@ func line(points []page.Point, series int) plotFunc {
 		if len(path) > 1 {
 			canvas.StrokeLines(seriesLine(series), path)
 		}
-		if len(points) > 60 {
-			return // marks would run together
-		}
 		for i, p := range points {
+			if every := longest / 10; longest > 60 && i%every != series*every/7%every && len(points) > 1 {
+				continue // marks would run together
+			}
 			if at := path[i].X; p.Low != p.High {
 				errorBar(canvas, seriesColor(series), vg.Point{X: at, Y: y(p.Low)}, vg.Point{X: at, Y: y(p.High)}, vg.Point{X: 2.5})
 			}
@@ -178,7 +180,7 @@ func addRanking(p *plot.Plot, c *page.Chart) {
 			}
 		}
 	}))
-	p.X.Min, p.X.Max = xs.padded(0.06)
+	p.X.Min, p.X.Max = xs.along(c.X, 0.06)
 	p.Y.Min, p.Y.Max, p.Y.Tick.Marker, p.Y.Tick.Length = 0.4-float64(len(c.Series)), 0.6, rows, 0
 }
 

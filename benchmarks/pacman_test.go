@@ -1,0 +1,117 @@
+package benchmarks_test
+
+import (
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/engines/pacman"
+	"github.com/gamesim/gamesim/solvers/agent"
+)
+
+func matchOf(bots, ghosts string) benchmarks.Pacman {
+	return benchmarks.Pacman{PacmanSetup: benchmarks.PacmanSetup{Rules: pacman.Rules{Levels: 1}, Bots: agent.Split(bots), Ghosts: agent.Split(ghosts)}}
+}
+
+func TestPacmanDependsOnTheSeedAlone(t *testing.T) {
+	all := matchOf("random,cautious,mcts:300,planner:2000", "arcade,random,hunter:200")
+	r := run(t, all, benchmarks.Options{Trials: 3, Seed: 7, Workers: 1})
+	if jsonOf(t, r) != jsonOf(t, run(t, all, benchmarks.Options{Trials: 3, Seed: 7, Workers: 3})) {
+		t.Error("the workers changed the result")
+	}
+	if alone := run(t, matchOf("planner:2000", "hunter:200"), benchmarks.Options{Trials: 3, Seed: 7}); !reflect.DeepEqual(alone.Series[0], r.Series[11]) {
+		t.Error("other agents changed a pairing's games")
+	}
+}
+
+func TestOverallRankingIsOfMeansOverTheOpponents(t *testing.T) {
+	r := run(t, matchOf("random,greedy", "arcade,random,pincer"), benchmarks.Options{Trials: 300, Seed: 1})
+	answer, _ := benchmarks.Answer[benchmarks.PacmanAnswer](r)
+	mean := func(series int) float64 { return r.Series[series].Metrics.Get("score").Mean }
+	teams, bots := answer.Rankings[0], answer.Rankings[3]
+	if len(answer.Rankings) != 7 || teams.Standings[0].Name != "pincer" || math.Abs(teams.Standings[0].Mean-(mean(2)+mean(5))/2) > 1e-9 ||
+		bots.Role != "bot" || bots.Standings[0].Name != "greedy" || math.Abs(bots.Standings[1].Mean-(mean(0)+mean(1)+mean(2))/3) > 1e-9 {
+		t.Errorf("got %+v", answer.Rankings)
+	}
+	if c := r.Comparisons[1]; c.A != "arcade" || c.B != "pincer" || c.Better != "pincer" || math.Abs(c.Difference-(mean(0)+mean(3)-mean(2)-mean(5))/2) > 1e-9 {
+		t.Errorf("got %+v", c)
+	}
+	p, deaths := answer.Pairings[0], r.Series[0].Metrics.Get("deaths").Sum.Int64()
+	if by := p.CapturesByGhost; by[0]+by[1]+by[2]+by[3] != deaths || *p.FramesToCapture > 1.001*r.Series[0].Metrics.Get("frames").Mean/3 {
+		t.Errorf("%d deaths, %+v", deaths, p)
+	}
+}
+
+func TestGamesDifferBetweenDeterministicAgents(t *testing.T) {
+	p := matchOf("hold:right", "arcade")
+	varies := func() bool {
+		m := run(t, p, benchmarks.Options{Trials: 50}).Series[0].Metrics.Get("score")
+		return m.Min != m.Max
+	}
+	if !varies() {
+		t.Error("the delays changed nothing")
+	}
+	if p.Rules.MaxDelay = new(0); varies() {
+		t.Error("games without delays differ")
+	}
+}
+
+func TestAStalledLevelEndsTheGame(t *testing.T) {
+	p := matchOf("hold:none", "arcade")
+	p.Maze = []string{"#####", "#P_.#", "#####"}
+	r := run(t, p, benchmarks.Options{Trials: 2})
+	if m := r.Series[0].Metrics.Get("frames"); m.Max != 18000 || !strings.Contains(strings.Join(r.Warnings, " "), "stalled in 2 games") {
+		t.Errorf("%d frames, %q", m.Max, r.Warnings)
+	}
+}
+
+// A rogue takes either seat, and answers what is no direction.
+type rogue struct{}
+
+func (rogue) Start(pacman.Start) error                          { return nil }
+func (rogue) Move(pacman.Turn) (pacman.Direction, error)        { return 9, nil }
+func (rogue) Choose(pacman.GhostTurn) (pacman.Direction, error) { return pacman.None, nil }
+func (rogue) End(pacman.End)                                    {}
+
+func TestPacmanForfeits(t *testing.T) {
+	p := matchOf("greedy", "arcade")
+	p.CustomBots = []agent.Custom[pacman.Bot]{{Name: "rogue", New: func() pacman.Bot { return rogue{} }}}
+	p.CustomGhosts = []agent.Custom[pacman.Team]{{Name: "rogue", New: func() pacman.Team { return rogue{} }}}
+	r := run(t, p, benchmarks.Options{Trials: 10, Timing: true})
+	if f := r.Forfeits; len(f) != 2 || f[0].Agent != "rogue (bot)" || f[0].Count != 20 || f[1].Agent != "rogue (ghosts)" || f[1].Count < 10 {
+		t.Errorf("got %+v", f)
+	}
+	if r.Series[1].Metrics.Get("dots").Min < 20 || r.Series[2].Metrics.Get("frames").Max > pacman.DefaultMaxDelay || len(r.Timing.Agents) != 4 {
+		t.Error("a team must play on, and a bot must not")
+	}
+}
+
+func TestARecordedGameIsThatOfTheRunAndIsChecked(t *testing.T) {
+	p, o := matchOf("cautious", "hunter:200"), benchmarks.Options{Trials: 5, Seed: 7}
+	score := run(t, p, o).Series[0].Metrics.Get("score")
+	r := run(t, benchmarks.PacmanRecord{PacmanSetup: p.PacmanSetup, Game: *score.MaxGame}, o)
+	saved := jsonOf(t, r)
+	replayed, _ := benchmarks.Answer[benchmarks.PacmanRecording](run(t, benchmarks.PacmanReplay{File: fileOf(t, saved).Path}, o))
+	shown, _ := p.Show(t.Context(), o, *score.MaxGame)
+	if story, _ := benchmarks.Answer[benchmarks.PacmanShowAnswer](shown); replayed.Score != score.Max || story.Pairings[0].Outcome != replayed.Outcome {
+		t.Errorf("the run scored %d, the replay %d, and the story %+v", score.Max, replayed.Score, story.Pairings[0].Outcome)
+	}
+	for _, edit := range [][2]string{{`"score": `, `"score": 1`}, {`"pacman": "`, `"pacman": "rrrr`}, {`"lives": 3`, `"lives": 2`}, {`"num_ghosts": 4`, `"num_ghosts": 9`}, {`"lasted": `, `"lasted": 1`}} {
+		if _, err := (benchmarks.PacmanReplay{File: fileOf(t, strings.Replace(saved, edit[0], edit[1], 1)).Path}).Run(t.Context(), o); err == nil {
+			t.Errorf("%s was confirmed", edit[1])
+		}
+	}
+}
+
+func FuzzPacmanReplay(f *testing.F) {
+	p := matchOf("greedy", "random")
+	p.Maze = []string{"#####", "_P.o_", "#.#.#", "#..G#", "#####"}
+	f.Add(jsonOf(f, run(f, benchmarks.PacmanRecord{PacmanSetup: p.PacmanSetup}, benchmarks.Options{})))
+	f.Fuzz(func(t *testing.T, text string) {
+		if r, err := (benchmarks.PacmanReplay{File: fileOf(t, text).Path}).Run(t.Context(), benchmarks.Options{}); err == nil && findings(t, r) == "" {
+			t.Fatal("a confirmed replay has no page")
+		}
+	})
+}
