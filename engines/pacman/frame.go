@@ -89,8 +89,9 @@ func (s *State) halfStep(input Direction) {
 	for roaming := s.roaming; roaming != 0; roaming &= roaming - 1 {
 		i := uint8(bits.TrailingZeros8(roaming)) % MaxGhosts
 		if g := &s.ghosts[i]; s.game.gaits.step(&g.gaits[g.pace%4]) {
-			s.moveGhost(i, 1)
-			s.setPace(i)
+			if s.moveGhost(i, 1); int(g.gap) == inset(g.heading) {
+				s.setPace(i)
+			}
 		}
 	}
 	if s.fright > 0 {
@@ -146,20 +147,21 @@ const freezeFor = 2 * FramesPerSecond
 
 // collide reports whether Pac-Man hits a ghost, and what comes of it.
 func (s *State) collide() bool {
-	hit := -1
+	hit, grazed, nearness := -1, -1, s.game.maze.nearnessTo(s.pacman.cell)
 	for roaming := s.roaming; roaming != 0; roaming &= roaming - 1 {
-		if i := bits.TrailingZeros8(roaming) % MaxGhosts; s.ghosts[i].cell() == s.pacman.cell {
+		i := bits.TrailingZeros8(roaming) % MaxGhosts
+		if g := &s.ghosts[i]; nearness[g.ahead] < horizon-3 {
+			continue
+		} else if g.cell() == s.pacman.cell {
 			hit = i
-		}
-	}
-	if hit < 0 && s.fright > 0 {
-		for i := range int(s.numGhosts) {
-			if g := &s.ghosts[i]; g.place == outside {
-				if at := s.pixelOf(g); uint(at.Y-int(s.pacman.y)) <= 3 && uint(int(s.pacman.x)-at.X) <= 3 {
-					hit = i
-				}
+		} else if s.fright > 0 {
+			if at := s.pixelOf(g); uint(at.Y-int(s.pacman.y)) <= 3 && uint(int(s.pacman.x)-at.X) <= 3 {
+				grazed = i
 			}
 		}
+	}
+	if hit < 0 {
+		hit = grazed
 	}
 	if hit < 0 {
 		return false

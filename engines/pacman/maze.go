@@ -22,6 +22,7 @@ type Maze struct {
 	rows          []string // in the maze's own format
 	width, height int
 	cells         []cell
+	nearness      []uint8 // see nearnessTo
 	grid          []int16 // the Cell of each tile, hidden ones included, or -1
 
 	dots       cellSet // energizers included
@@ -45,7 +46,6 @@ type cell struct {
 	exits       Directions
 	slow, noUp  bool
 	energizer   bool
-	edge        bool    // whether it is in or near a tunnel
 	next        [4]Cell // where there is an exit
 	// onward is the exits of a ghost by the heading with which it enters.
 	onward [4]Directions

@@ -48,7 +48,7 @@ func (s *sketch) build() (*Maze, error) {
 		}
 	}
 	m.slowTunnels()
-	m.markEdges()
+	m.measureNearness()
 	m.measureCalm()
 	m.findWaysHome()
 	return m, nil

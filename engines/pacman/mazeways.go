@@ -23,17 +23,41 @@ func (m *Maze) slowTunnels() {
 	}
 }
 
-// markEdges marks the cells at which a ghost may be changing its speed, or be near a Pac-Man on the other side.
-func (m *Maze) markEdges() {
-	tunnels := slices.ContainsFunc(m.cells, func(c cell) bool { return c.column < 0 })
-	for i := range m.cells {
-		c := &m.cells[i]
-		c.edge = c.slow || tunnels && (c.column < 4 || int(c.column) >= m.width-4)
-		for d := range c.exits.All {
-			c.edge = c.edge || m.cells[c.next[d]].slow
+// horizon is more tiles than a ghost goes in a skip and a hit then reaches.
+const horizon = 7
+
+// measureNearness fills in the nearness of all cells to each other.
+func (m *Maze) measureNearness() {
+	n := len(m.cells)
+	m.nearness = make([]uint8, n*n)
+	var verges, queue []Cell
+	for c := range Cell(n) {
+		for d := range m.Exits(c).All {
+			if m.Slows(c) != m.Slows(m.Next(c, d)) {
+				verges = append(verges, c)
+			}
+		}
+	}
+	for from := range Cell(n) {
+		row := m.nearnessTo(from)
+		row[from], queue = horizon, append(queue[:0], from)
+		for i := 0; i < len(queue) && row[queue[i]] > 1; i++ {
+			for d := range m.Exits(queue[i]).All {
+				if next := m.Next(queue[i], d); row[next] == 0 {
+					row[next], queue = row[queue[i]]-1, append(queue, next)
+				}
+			}
+		}
+		for _, c := range verges {
+			row[c] = max(row[c], 1)
 		}
 	}
 }
+
+// nearnessTo returns, for each cell, horizon less the tiles from it to this
+// one. It is 0 only where a ghost that heads for that cell needs no watching,
+// so at least 1 on both sides of a tunnel's verge.
+func (m *Maze) nearnessTo(c Cell) []uint8 { return m.nearness[int(c)*len(m.cells):][:len(m.cells)] }
 
 func (m *Maze) measureCalm() {
 	for i := range m.cells {

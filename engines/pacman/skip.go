@@ -148,15 +148,15 @@ func (s *State) eventful(c Cell) bool {
 // to hit him in the next.
 func (s *State) quietGhosts(halfSteps int) (_ int, near bool) {
 	gaits, cells := &s.game.gaits, s.game.cells
-	pac := &cells[s.pacman.cell]
+	nearness := s.game.maze.nearnessTo(s.pacman.cell)
 	for roaming := s.roaming; roaming != 0; roaming &= roaming - 1 {
 		g := &s.ghosts[bits.TrailingZeros8(roaming)%MaxGhosts]
 		ahead, gait := &cells[g.ahead], g.gaits[g.pace%4]
 		halfSteps = min(halfSteps, through(gaits.until(gait, g.calm(ahead))))
-		if max(uint8(ahead.row-pac.row+5), uint8(ahead.column-pac.column+5)) > 10 && !ahead.edge {
-			continue // a skip takes a ghost two tiles at most, and a hit reaches three
+		if nearness[g.ahead] == 0 {
+			continue
 		}
-		safe, hits := s.safeMoves(g, ahead, pac)
+		safe, hits := s.safeMoves(g, ahead, horizon-int(nearness[g.ahead]))
 		if safe < 0 {
 			return 1, true
 		}
@@ -181,10 +181,7 @@ func (g *ghost) calm(ahead *cell) int {
 }
 
 // safeMoves returns the moves in which a ghost is sure to keep its speed and to stay clear of Pac-Man's cell.
-func (s *State) safeMoves(g *ghost, ahead, pac *cell) (moves int, near bool) {
-	columns, rows := int(ahead.column)-int(pac.column), int(ahead.row)-int(pac.row)
-	columns = max(columns, -columns)
-	apart := min(columns, s.game.maze.width+2*hidden-columns) + max(rows, -rows)
+func (s *State) safeMoves(g *ghost, ahead *cell, apart int) (moves int, near bool) {
 	if s.fright > 0 {
 		apart -= 2 // a hit then reaches into the cells around
 	}
