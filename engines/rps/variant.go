@@ -1,0 +1,99 @@
+// Package rps referees repeated rock-paper-scissors, and any other symmetric
+// zero-sum game of simultaneous moves.
+package rps
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A Move is the place of a move in its [Variant], from 0.
+type Move uint8
+
+// The moves of the standard game, each of which beats the one before.
+const (
+	Rock Move = iota
+	Paper
+	Scissors
+)
+
+// Limits of a variant.
+const (
+	MaxMoves  = 101
+	MaxPayoff = 1_000_000
+)
+
+// A Variant is the moves of a game, and what they pay.
+type Variant struct {
+	// Moves names them, as the bot protocol does.
+	Moves []string `json:"moves"`
+	// Payoffs[a][b] is what the player of a gets from the player of b.
+	Payoffs [][]int64 `json:"payoffs"`
+}
+
+// Cyclic returns the game of an odd number of moves in which each beats those
+// that come an odd number of places before it. With 3 it is the standard game,
+// R P S, and with 5 it adds Spock and the lizard, K and L.
+func Cyclic(moves int) (Variant, error) {
+	if moves < 3 || moves > MaxMoves || moves%2 == 0 {
+		return Variant{}, fmt.Errorf("a cyclic game has an odd number of moves from 3 to %d, not %d", MaxMoves, moves)
+	}
+	v := Variant{Moves: MoveNames(moves)}
+	for a := range moves {
+		row := make([]int64, moves)
+		for b := range row {
+			if a != b {
+				row[b] = int64((a-b+moves)%moves%2*2 - 1)
+			}
+		}
+		v.Payoffs = append(v.Payoffs, row)
+	}
+	return v, nil
+}
+
+// MoveNames returns names for so many moves: R, P, S, K, L and then the other
+// letters, or M1, M2 and so on if there are more than 26.
+func MoveNames(moves int) []string {
+	const letters = "RPSKLABCDEFGHIJMNOQTUVWXYZ"
+	names := make([]string, moves)
+	for i := range names {
+		if names[i] = "M" + strconv.Itoa(i+1); moves <= len(letters) {
+			names[i] = letters[i : i+1]
+		}
+	}
+	return names
+}
+
+func (v Variant) check() error {
+	n := len(v.Moves)
+	if n < 2 || n > MaxMoves {
+		return fmt.Errorf("a game has 2 to %d moves, not %d", MaxMoves, n)
+	}
+	if len(v.Payoffs) != n || slices.ContainsFunc(v.Payoffs, func(row []int64) bool { return len(row) != n }) {
+		return errors.New("both players must have the same moves, so the table must be square")
+	}
+	for a, name := range v.Moves {
+		if name == "" || name != strings.TrimSpace(name) || strings.ContainsFunc(name, unicode.IsControl) || v.named(name) != a {
+			return fmt.Errorf("%q cannot name move %d: give each move a name of its own, on one line", name, a+1)
+		}
+		for b, payoff := range v.Payoffs[a] {
+			if payoff < -MaxPayoff || payoff > MaxPayoff {
+				return fmt.Errorf("%s against %s pays %d, and the limit is 1,000,000: scale the table down", name, v.Moves[b], payoff)
+			}
+			if payoff != -v.Payoffs[b][a] {
+				return fmt.Errorf("the game is not zero-sum and the same for both players: %s against %s pays %d, so %[2]s against %[1]s must pay %[4]d, not %d",
+					name, v.Moves[b], payoff, -payoff, v.Payoffs[b][a])
+			}
+		}
+	}
+	return nil
+}
+
+// named returns the place of a name in any case, or -1.
+func (v Variant) named(text string) int {
+	return slices.IndexFunc(v.Moves, func(name string) bool { return strings.EqualFold(name, text) })
+}
