@@ -32,7 +32,7 @@ type Seat struct {
 // Run returns the list.
 func (a Agents) Run() (*results.Result, error) {
 	seats := []Seat{
-		{Game: "bulls", Flag: "--solver", Agents: bullsCatalog().Infos()},
+		{Game: "bulls", Flag: "--solver", Agents: bullsCatalog(Options{}).Infos()},
 		{Game: "pacman", Flag: "--bot", Agents: pacmanai.Bots().Infos()},
 		{Game: "pacman", Flag: "--ghosts", Agents: pacmanai.Teams().Infos()},
 	}

@@ -105,8 +105,11 @@ func (b *Bulls) warnUnsolved(r *results.Result) {
 }
 
 // block returns how many trials make a block. A game may cost as much as one
-// pass over the secrets; a custom solver's may cost anything.
+// pass over the secrets; a custom or outside solver's may cost anything.
 func (m bullsMatch) block(custom bool) int64 {
+	if m.outside {
+		return 4
+	}
 	if custom {
 		return 16
 	}

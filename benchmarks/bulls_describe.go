@@ -52,7 +52,7 @@ func (s BullsSetup) command(name []string, rest ...string) string {
 		args = append(args, "--first-guess", s.FirstGuess)
 	}
 	for _, solver := range s.Solvers {
-		if bullsCatalog().Check(solver) != nil {
+		if bullsCatalog(Options{}).Check(solver) != nil {
 			return ""
 		}
 	}

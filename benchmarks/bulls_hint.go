@@ -41,6 +41,9 @@ const mostListedSecrets = 100
 // Run finds the guess. If no secret fits the replies, its [InputError] wraps
 // [bullsai.ErrContradiction] and names those that could be the mistake.
 func (b BullsHint) Run(ctx context.Context, o Options) (*results.Result, error) {
+	if anyOutside(b.Solvers) {
+		return nil, badInput(errors.New("an outside program plays only whole games, so it gives no hints: choose another solver, or watch it with sim bulls solve"))
+	}
 	match, err := b.prepareOne(ctx, o, o.searching())
 	if err != nil {
 		return nil, badInput(err)

@@ -27,15 +27,16 @@ type BullsSetup struct {
 }
 
 // Inputs returns the paths of the files that the experiment reads.
-func (s BullsSetup) Inputs() []string { return bullsCatalog().Files(s.Solvers) }
+func (s BullsSetup) Inputs() []string { return bullsCatalog(Options{}).Files(s.Solvers) }
 
-func bullsCatalog() agent.Catalog[bullsai.Setup, bulls.Agent] {
-	return append(bullsai.Catalog(), treeEntry())
+func bullsCatalog(o Options) agent.Catalog[bullsai.Setup, bulls.Agent] {
+	return append(bullsai.Catalog(), treeEntry(), outsideEntry(o, newOutsideBulls))
 }
 
 // A bullsMatch is a setup made ready.
 type bullsMatch struct {
-	game *bulls.Game
+	game    *bulls.Game
+	outside bool // whether a solver is an outside program
 	roster[bulls.Agent]
 }
 
@@ -63,12 +64,12 @@ func (s *BullsSetup) prepare(ctx context.Context, o Options, search func(done, t
 		}
 		s.FirstGuess = setup.FirstGuess.String()
 	}
-	catalog, err := bullsCatalog().With(opening(s.Custom, setup.FirstGuess))
+	catalog, err := bullsCatalog(o).With(opening(s.Custom, setup.FirstGuess))
 	if err != nil {
 		return bullsMatch{}, err
 	}
 	roster, err := prepareRoster(ctx, catalog, setup, s.Solvers)
-	return bullsMatch{game: game, roster: roster}, err
+	return bullsMatch{game: game, outside: anyOutside(s.Solvers), roster: roster}, err
 }
 
 // prepareOne is prepare for an experiment with a single solver.

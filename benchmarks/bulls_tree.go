@@ -3,6 +3,7 @@ package benchmarks
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -46,6 +47,9 @@ type BullsNode struct {
 
 // Run builds the tree.
 func (b BullsTree) Run(ctx context.Context, o Options) (*results.Result, error) {
+	if anyOutside(b.Solvers) {
+		return nil, badInput(errors.New("an outside program need not always make the same guesses, so it has no tree: choose another solver, or rate it with sim bulls --all"))
+	}
 	// A tree goes on to the end of every game, so it is played without a limit.
 	rules := cmp.Or(b.Rules, bulls.Number())
 	if err := rules.Check(); err != nil {

@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"time"
 
 	"github.com/gamesim/gamesim/internal/seed"
 	"github.com/gamesim/gamesim/internal/words"
@@ -28,13 +29,19 @@ const (
 	MaxWorkers = 4096
 )
 
+// DefaultMoveTimeout is the time that an outside agent has for a move.
+const DefaultMoveTimeout = 10 * time.Second
+
 // Options say how much of an experiment to run, and how. Only Trials and Seed
-// change its figures.
+// change its figures, and MoveTimeout if an agent exceeds it.
 type Options struct {
 	Trials  int64 // 0 means the experiment's default
 	Seed    uint64
 	Workers int  // 0 means one for each core
 	Timing  bool // whether to add the run's speed to the result
+
+	// MoveTimeout is the time that an outside agent has for a move. 0 means [DefaultMoveTimeout].
+	MoveTimeout time.Duration
 
 	// Progress, if not nil, is called from time to time, by one goroutine at a time.
 	Progress func(Progress)
@@ -57,6 +64,8 @@ func (o Options) check() error {
 		return fmt.Errorf("the seed %d is out of range: choose 0 to %d", o.Seed, uint64(MaxSeed))
 	case o.Workers < 0 || o.Workers > MaxWorkers:
 		return fmt.Errorf("%d workers are out of range: choose 1 to %d", o.Workers, MaxWorkers)
+	case o.MoveTimeout < 0:
+		return fmt.Errorf("the move timeout %v is out of range: choose a time above 0", o.MoveTimeout)
 	}
 	return nil
 }

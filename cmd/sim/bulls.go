@@ -23,7 +23,7 @@ func bullsCommand() *command {
 				firstGuessFlag(),
 				trialsFlag("games for each solver (default 10000)"),
 				{name: "all", usage: "play every secret once"},
-				seedFlag(), workersFlag(),
+				seedFlag(), workersFlag(), moveTimeoutFlag(),
 			}, testFlags("0.05")...)},
 			bullsRuleFlags(),
 			offered.flags(append(gameFlags(), quietFlag())...),

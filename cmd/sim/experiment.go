@@ -21,6 +21,8 @@ func (c *call) execute(run experiment, offered outputs, inputs []string) error {
 		Seed:    uint64(c.whole("seed", 0, benchmarks.MaxSeed, int64(seed.Draw()))),
 		Workers: int(c.whole("workers", 1, benchmarks.MaxWorkers, 0)),
 		Timing:  c.boolean("timing", false),
+
+		MoveTimeout: c.moveTimeout(),
 	}
 	d := c.delivery(offered, inputs)
 	if c.err != nil {

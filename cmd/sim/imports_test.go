@@ -27,6 +27,7 @@ var mayImport = [][]string{
 	{"reports/page"},
 	{"reports/pacmanview", "engines/pacman"},
 	{"reports", "reports/page", "reports/internal", "internal/atomicfile", "internal/csvtext", "internal/suggest", "internal/words"},
+	{"internal/external", "engines$", "internal/await"},
 	{"internal/runner", "stats/results"},
 	{"internal", "internal/await", "internal/suggest", "internal/words"},
 }

@@ -16,8 +16,8 @@ type Param struct {
 	Key     string `json:"key"`
 	Default string `json:"default,omitempty"` // empty if the argument is required
 	Usage   string `json:"usage"`
-	// File marks a main argument that is a path. It may hold : and =, so it
-	// takes all the text after the agent's name.
+	// File marks a main argument that is a path or a command. It may hold : and
+	// =, so it takes all the text after the agent's name.
 	File bool `json:"-"`
 }
 

@@ -37,6 +37,9 @@ type Entry[S, A any] struct {
 	// Joins, if not nil, lists words. Any of them, or several joined by +, name
 	// this agent in place of its Name; [Args.Name] tells which.
 	Joins []string
+	// Files, if not nil, returns the paths that the agent reads, in place of a
+	// main argument that is a [Param.File].
+	Files func(Args) []string
 	// Prepare runs once a run. The context lasts as long as the run does.
 	Prepare func(ctx context.Context, setup S, args Args) (Prepared[A], error)
 }
@@ -83,7 +86,11 @@ func (c Catalog[S, A]) Prepare(ctx context.Context, setup S, text string) (Prepa
 func (c Catalog[S, A]) Files(texts []string) []string {
 	var paths []string
 	for _, text := range texts {
-		if entry, args, err := c.find(text); err == nil && len(entry.Params) > 0 && entry.Params[0].File {
+		switch entry, args, err := c.find(text); {
+		case err != nil:
+		case entry.Files != nil:
+			paths = append(paths, entry.Files(args)...)
+		case len(entry.Params) > 0 && entry.Params[0].File:
 			paths = append(paths, args.values[0])
 		}
 	}
