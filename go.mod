@@ -3,7 +3,6 @@ module github.com/gamesim/gamesim
 go 1.26.0
 
 require (
-	github.com/mattn/go-shellwords v1.0.17
 	github.com/remyoudompheng/bigfft v0.0.0-20230129092748-24d4a6f8daec
 	github.com/rivo/uniseg v0.4.7
 	github.com/rogpeppe/go-internal v1.16.0

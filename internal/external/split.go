@@ -3,22 +3,49 @@ package external
 import (
 	"errors"
 	"fmt"
-
-	"github.com/mattn/go-shellwords"
+	"strings"
 )
 
-// split cuts a command line into words by a shell's quotes and backslashes. It
-// expands nothing.
+// split cuts a command line into words by the quotes and backslashes of a
+// POSIX shell. All else is plain text: nothing is expanded or redirected.
 func split(line string) ([]string, error) {
-	var parser shellwords.Parser
-	words, err := parser.Parse(line)
+	var words []string
+	var word []byte
+	var quote byte // that is open
+	begun := false
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case quote == 0 && (c == ' ' || c == '\t' || c == '\n'):
+			if begun {
+				words = append(words, string(word))
+			}
+			word, begun = word[:0], false
+			continue
+		case quote == 0 && (c == '\'' || c == '"'):
+			quote = c
+		case quote != 0 && c == quote:
+			quote = 0
+		case c == '\\' && i+1 < len(line) && escapes(quote, line[i+1]):
+			i++
+			word = append(word, line[i])
+		default:
+			word = append(word, c)
+		}
+		begun = true
+	}
+	if begun {
+		words = append(words, string(word))
+	}
 	switch {
-	case err != nil:
-		return nil, fmt.Errorf("cannot split the command %s into words: close its quotes, and put quotes around brackets and backslashes", line)
-	case parser.Position >= 0:
-		return nil, fmt.Errorf("the command %s needs a shell, and none is used: put quotes around ; & | < and >, or write sh -c 'COMMAND'", line)
+	case quote != 0:
+		return nil, fmt.Errorf("the command %s leaves a %c open: close it, or put a backslash before it", line, quote)
 	case len(words) == 0 || words[0] == "":
 		return nil, errors.New("the command names no program: write one, as in exec:python3 bot.py")
 	}
 	return words, nil
+}
+
+// escapes reports whether a backslash within this quote, or none, escapes c.
+func escapes(quote, c byte) bool {
+	return quote == 0 || quote == '"' && strings.IndexByte("\"\\$`", c) >= 0
 }
