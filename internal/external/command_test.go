@@ -1,0 +1,57 @@
+package external
+
+import (
+	"os"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+)
+
+func write(t *testing.T, path, text string, mode os.FileMode) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), mode); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestCannotStart(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "bot.py", "print(1)\n", 0o666)
+	write(t, "headless", "print(1)\n", 0o777)
+	cases := [][2]string{{"no-such-bot", "no such program"}, {"./no-such-bot", "no such program"}}
+	if runtime.GOOS != "windows" {
+		cases = append(cases, [][2]string{
+			{"bot.py", "write ./bot.py"}, {"./bot.py", "not executable"}, {"./headless", "#! line"}, {"./", "a folder"},
+		}...)
+	}
+	for _, c := range cases {
+		command, err := NewCommand(t.Context(), c[0], time.Minute)
+		if err == nil {
+			_, err = play(command.NewProgram())
+		}
+		wantFatal(t, err, c[1])
+	}
+}
+
+func TestDigestFollowsTheNamedFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	digest := func(model string) string {
+		write(t, "my bot.py", "code", 0o666)
+		write(t, "m.bin", model, 0o666)
+		digest, err := (&Command{ctx: t.Context(), words: []string{"python3", "my bot.py", "--model=m.bin"}}).Digest()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return digest
+	}
+	if a, b, again := digest("a"), digest("b"), digest("a"); a == b || a != again {
+		t.Errorf("%s, %s, %s", a, b, again)
+	}
+	if got := Files("m.bin 'my bot.py' --model=m.bin absent ."); !slices.Equal(got, []string{"my bot.py", "m.bin"}) {
+		t.Errorf("%q", got)
+	}
+	if got := Files("./m.bin"); len(got) != 1 {
+		t.Errorf("%q", got)
+	}
+}

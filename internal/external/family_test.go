@@ -1,0 +1,26 @@
+//go:build unix
+
+package external
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"testing"
+)
+
+func TestNoProcessOutlivesAKilledHost(t *testing.T) {
+	stderrOf(t, func() {
+		host := exec.Command(os.Args[0], "bot", "host")
+		host.Stderr = os.Stderr
+		stdout, _ := host.StdoutPipe()
+		if err := host.Start(); err != nil {
+			t.Fatal(err)
+		}
+		if line, err := bufio.NewReader(stdout).ReadString('\n'); line != "ready\n" {
+			t.Errorf("%q, %v", line, err)
+		}
+		host.Process.Kill()
+		host.Wait()
+	})
+}

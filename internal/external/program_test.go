@@ -1,0 +1,198 @@
+package external
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gamesim/gamesim/engines"
+)
+
+func TestMessagesReachOneProcessInOrder(t *testing.T) {
+	p := seat(t.Context(), t, "slow", time.Minute)
+	if !p.Fresh() {
+		t.Error("the first game is not fresh")
+	}
+	p.Start("test", testRand(), []byte(`"a":1`))
+	p.Turn(nil)
+	p.End([]byte(`"won":true`), nil)
+	if p.Fresh() {
+		t.Error("the second game is fresh")
+	}
+	start := fmt.Sprintf(`{"type":"start","protocol":1,"game":"test","seed":%d`, testRand().Uint64()>>11)
+	want := start + `,"a":1} {"type":"turn"} {"type":"end","won":true} ` + start + `} {"type":"turn","do":"recite"}`
+	if got, err := play(p, "recite"); got != want || err != nil {
+		t.Errorf("%s, %v\nwant %s", got, err, want)
+	}
+	if got, err := play(p, "crlf"); got != "ok" || err != nil {
+		t.Errorf("%q, %v", got, err)
+	}
+}
+
+func TestFaultsForfeitAndStartAfresh(t *testing.T) {
+	const late = "timed out: no answer within the move timeout of 500ms"
+	for _, c := range []struct {
+		orders []string
+		want   string
+	}{
+		{[]string{"crash"}, "crashed: it ended with exit status 3"},
+		{[]string{"ok", "crash"}, "crashed: it ended with exit status 3"},
+		{[]string{"spawn", "crash"}, "crashed: it ended with exit status 3"},
+		{[]string{"leave", "ok"}, "crashed: it ended with exit status 0"},
+		{[]string{"ok", "hang"}, late},
+		{[]string{"deafen", strings.Repeat("x", 1<<20)}, late},
+		{[]string{"endless"}, "flooded: " + errLongLine.Error()},
+		{[]string{"twice"}, "flooded: " + errUnasked.Error()},
+		{[]string{"ok", "babble"}, "flooded: " + errUnasked.Error()},
+	} {
+		t.Run(fmt.Sprintf("%.8s", c.orders), func(t *testing.T) {
+			t.Parallel()
+			timeout := time.Minute
+			if c.want == late {
+				timeout = 500 * time.Millisecond
+			}
+			p := seat(t.Context(), t, "obedient", timeout)
+			_, err := play(p, c.orders...)
+			forfeit, ok := errors.AsType[*engines.Forfeit](err)
+			if !ok || err.Error() != c.want {
+				t.Fatalf("%v, want %s", err, c.want)
+			}
+			p.End(nil, forfeit)
+			fresh := p.Fresh()
+			if got, err := play(p, "count"); !fresh || got != "2" || err != nil || p.Close() != nil {
+				t.Errorf("the next game: fresh %v, %q messages, %v", fresh, got, err)
+			}
+		})
+	}
+}
+
+func TestFirstAnswerMayTakeLonger(t *testing.T) {
+	if _, err := play(seat(t.Context(), t, "slow", time.Millisecond), "ok"); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestGamesWithoutTurnsDoNotPileUp(t *testing.T) {
+	p := seat(t.Context(), t, "obedient", time.Minute)
+	const games = 30_000
+	for range games {
+		if _, err := play(p); err != nil || len(p.unsent) > mostUnsent+100 {
+			t.Fatalf("%d bytes, %v", len(p.unsent), err)
+		}
+		p.End(nil, nil)
+	}
+	if got, err := play(p, "count"); got != fmt.Sprint(2*games+2) {
+		t.Errorf("%s messages, %v", got, err)
+	}
+}
+
+func wantFatal(t *testing.T, err error, text string) {
+	t.Helper()
+	if _, forfeit := errors.AsType[*engines.Forfeit](err); err == nil || forfeit || !strings.Contains(err.Error(), text) {
+		t.Errorf("%v, want the end of the run with %q", err, text)
+	}
+}
+
+func TestNeverAnsweringFailsTheRun(t *testing.T) {
+	p := seat(t.Context(), t, "mute", time.Millisecond)
+	p.command.startUp = time.Millisecond
+	_, err := play(p, "ok")
+	wantFatal(t, err, "flush")
+
+	p = seat(t.Context(), t, "dead", time.Minute)
+	for range mostSilent {
+		_, err = play(p, "ok")
+	}
+	wantFatal(t, err, "never answered: it ended with exit status 3")
+	if err := p.Close(); err != nil {
+		t.Errorf("said twice: %v", err)
+	}
+
+	p = seat(t.Context(), t, "dead", time.Minute)
+	play(p, "ok")
+	wantFatal(t, p.Close(), "never answered")
+}
+
+// stderrOf returns what the processes of a test write to stderr. It returns
+// only when all are gone, since each holds the pipe open.
+func stderrOf(t *testing.T, test func()) string {
+	t.Helper()
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reader.Close()
+	defer func(old *os.File) { os.Stderr = old }(os.Stderr)
+	os.Stderr = writer
+	test()
+	writer.Close()
+	reader.SetReadDeadline(time.Now().Add(time.Minute))
+	text, err := io.ReadAll(reader)
+	if err != nil {
+		t.Errorf("a process is left: %v", err)
+	}
+	return string(text)
+}
+
+func TestIllegalMoveStartsAfresh(t *testing.T) {
+	p := seat(t.Context(), t, "obedient", time.Minute)
+	play(p, "ok")
+	forfeit := Illegal([]byte(strings.Repeat("é", 41)), "R, P or S")
+	p.End(nil, forfeit)
+	if got, err := play(p, "count"); got != "2" || forfeit.Error() != `illegal move: "`+strings.Repeat("é", 40)+`"... is not R, P or S` {
+		t.Errorf("%s messages, %v, after %v", got, err, forfeit)
+	}
+}
+
+func TestLastMessageIsSentAndStderrPassesThrough(t *testing.T) {
+	got := stderrOf(t, func() {
+		p := seat(t.Context(), t, "witness", time.Minute)
+		play(p, "ok")
+		p.End([]byte(`"won":false`), nil)
+		p.process.stop(p.unsent, time.Minute)
+	})
+	if got != `{"type":"end","won":false}` {
+		t.Error(got)
+	}
+}
+
+func TestCloseLeavesNoProcess(t *testing.T) {
+	for _, kind := range []string{"obedient", "stubborn"} {
+		stderrOf(t, func() {
+			p := seat(t.Context(), t, kind, time.Minute)
+			if got, err := play(p, "spawn"); got != "<nil>" || err != nil || p.Close() != nil {
+				t.Errorf("%s: %s, %v", kind, got, err)
+			}
+		})
+	}
+}
+
+func TestInterruptIsNoForfeit(t *testing.T) {
+	stderrOf(t, func() {
+		ctx, cancel := context.WithCancel(t.Context())
+		p := seat(ctx, t, "obedient", time.Hour)
+		play(p, "spawn")
+		time.AfterFunc(20*time.Millisecond, cancel)
+		for range 2 {
+			if _, err := play(p, "hang"); err != context.Canceled {
+				t.Error(err)
+			}
+		}
+	})
+}
+
+func TestTurnAllocatesNothing(t *testing.T) {
+	p, rng, fields := seat(t.Context(), t, "obedient", time.Minute), testRand(), []byte(`"a":1`)
+	if n := testing.AllocsPerRun(100, func() {
+		p.Start("test", rng, fields)
+		p.Turn(fields)
+		p.End(fields, nil)
+	}); n != 0 {
+		t.Errorf("%v allocations a game", n)
+	}
+}
