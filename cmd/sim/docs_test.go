@@ -20,7 +20,8 @@ import (
 //     to a line "...". What starts with "sim: " is an error;
 //   - commands in backticks, unless they hold a placeholder in capitals.
 //
-// A block marked "file=NAME" is put in that file.
+// A block marked "file=NAME" is put in that file. A command that names python3
+// is skipped where that is missing, with the check of its output.
 func docScript(page string) string {
 	var script, files strings.Builder
 	inline, placeholder := regexp.MustCompile("`(sim [^`]+)`"), regexp.MustCompile(`\b[A-Z]{2,}\b| [A-Z]\b`)
@@ -56,8 +57,11 @@ func docScript(page string) string {
 			}
 		}
 	}
+	commands := regexp.MustCompile(`(?m)^(! )?exec .*\bpython3\b.*\n((cmp|starts) .*\n)?`).ReplaceAllStringFunc(script.String(), func(lines string) string {
+		return regexp.MustCompile(`(?m)^.`).ReplaceAllString(lines, "[exec:python3] $0")
+	})
 	// A job that is there to be timed is run at a size that a test can afford.
-	return regexp.MustCompile(`-n 1e([6-9]|1\d)\b`).ReplaceAllString(script.String(), "-n 100") + files.String()
+	return regexp.MustCompile(`-n 1e([6-9]|1\d)\b`).ReplaceAllString(commands, "-n 100") + files.String()
 }
 
 // runScripts runs scripts that are given by name.

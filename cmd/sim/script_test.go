@@ -9,7 +9,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"sim": main}) }
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"sim": main, "bot": bot}) }
 
 func scriptsIn(dir string) testscript.Params {
 	return testscript.Params{Dir: dir, Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits}}
