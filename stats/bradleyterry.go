@@ -1,0 +1,140 @@
+package stats
+
+import (
+	"math"
+	"slices"
+)
+
+// Elo returns a strength of [BradleyTerry] in Elo points, of which 400 stand
+// for odds of ten to one. A strength of 0 is 0 points.
+func Elo(strength float64) float64 { return strength * (400 / math.Ln10) }
+
+// BradleyTerry returns strengths s with mean 0 for the model
+//
+//	P(i beats j) = 1 / (1 + exp(s[j] − s[i]))
+//
+// wins[i][j] is how often i beat j, a draw counting half for each. The diagonal
+// is ignored. The table must be square, and its counts finite and not negative.
+//
+// If a chain of wins leads from every player to every other, s is the
+// maximum-likelihood estimate and finite is true. Otherwise there is no such
+// estimate, finite is false, and s is that of the table with one drawn game
+// added, spread evenly over all pairs. That is so little that whoever won a game
+// stands above the loser, unless a chain of wins leads back. The size of such a
+// gap says little.
+func BradleyTerry(wins [][]float64) (strengths []float64, finite bool) {
+	n := len(wins)
+	for i, row := range wins {
+		require(len(row) == n, "a square table of wins")
+		for j, w := range row {
+			require(i == j || w >= 0 && w <= math.MaxFloat64, "finite counts of wins from 0 up")
+		}
+	}
+	if n < 2 {
+		return make([]float64, n), true
+	}
+	finite = reachesAll(n, func(i, j int) bool { return wins[i][j] > 0 }) && reachesAll(n, func(i, j int) bool { return wins[j][i] > 0 })
+	var prior float64
+	if !finite {
+		prior = 1 / float64(n*(n-1))
+	}
+	counts, _ := rescaled(matrixOf(n, n, func(i, j int) float64 {
+		if i == j {
+			return 0
+		}
+		return wins[i][j] + prior
+	}), 0)
+	strengths = likeliestStrengths(counts)
+	mean := preciseDot(strengths, slices.Repeat([]float64{1}, n)) / float64(n)
+	for i := range strengths {
+		if strengths[i] -= mean; math.Abs(strengths[i]) < 1e-14 {
+			strengths[i] = 0
+		}
+	}
+	return strengths, finite
+}
+
+// reachesAll tells whether arrows lead from the first of n nodes to all others.
+func reachesAll(n int, arrow func(from, to int) bool) bool {
+	reached, seen := []int{0}, make([]bool, n)
+	for k := 0; k < len(reached); k++ {
+		for to := 1; to < n; to++ {
+			if !seen[to] && arrow(reached[k], to) {
+				reached, seen[to] = append(reached, to), true
+			}
+		}
+	}
+	return len(reached) == n
+}
+
+// likeliestStrengths maximises the likelihood by Newton's method.
+//
+// Far from its optimum a pair's likelihood is almost straight, and Newton's
+// step has no bound. So a pair's curvature counts as at least a share of its
+// slope, and that share falls for as long as whole steps succeed.
+func likeliestStrengths(wins [][]float64) []float64 {
+	const mostSteps = 500
+	n := len(wins)
+	s, pairs, damping := make([]float64, n), newNetwork(n), 0.1
+	for range mostSteps {
+		for i := range n {
+			for j := range i {
+				surplus, variance := pairSurplus(wins[i][j], wins[j][i], s[i]-s[j])
+				pairs.flow[i][j], pairs.weight[i][j] = surplus, max(variance, damping*math.Abs(surplus))
+			}
+		}
+		step := pairs.potentials()
+		if slices.Max(step)-slices.Min(step) < 1e-11 {
+			addScaled(s, 1, step)
+			break
+		}
+		length := stepLength(wins, s, step)
+		if length == 0 {
+			break // rounding hides whatever is left to gain
+		}
+		addScaled(s, length, step)
+		if length >= 0.5 {
+			damping = max(damping/4, 1e-12)
+		} else {
+			damping = min(damping/length, 0.1)
+		}
+	}
+	return s
+}
+
+// pairSurplus returns by how much a player who leads in strength by lead won
+// more than expected, and the variance of that.
+func pairSurplus(won, lost, lead float64) (surplus, variance float64) {
+	if won+lost == 0 {
+		return 0, 0
+	}
+	odds := math.Exp(-math.Abs(lead))
+	p, q := 1/(1+odds), odds/(1+odds)
+	if lead < 0 {
+		p, q = q, p
+	}
+	return float64(won*q) - float64(lost*p), (won + lost) * p * q
+}
+
+// stepLength returns the first of 1, 1/2, 1/4 and so on at which the likelihood
+// still rises along the step, or 0. It looks at the slope, since the likelihood
+// of large counts would drown that of small ones.
+func stepLength(wins [][]float64, s, step []float64) float64 {
+	if slices.Max(step)-slices.Min(step) < 0.1 {
+		return 1 // no curvature changes by more than a tenth
+	}
+	for length := 1.0; length > 1e-15; length /= 2 {
+		var slope float64
+		for i := range s {
+			for j := range i {
+				change := step[i] - step[j]
+				surplus, _ := pairSurplus(wins[i][j], wins[j][i], s[i]-s[j]+float64(length*change))
+				slope += float64(surplus * change)
+			}
+		}
+		if slope >= 0 {
+			return length
+		}
+	}
+	return 0
+}

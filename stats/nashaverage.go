@@ -1,0 +1,43 @@
+package stats
+
+import (
+	"fmt"
+	"math"
+)
+
+// NashAverage rates players against the toughest mixture of them (Balduzzi et
+// al. 2018). m[i][j] is the mean return of i against j. With A = (m − mᵀ)/2, p
+// is the distribution of greatest entropy with Ap ≤ 0, and the ratings are Ap:
+// 0 for the players in the mixture, and at most 0 for the others.
+//
+// Differences below about 1e-10 of A's largest entry count as ties, and a
+// rating so near 0 is exactly 0. A table that is empty, not square or not
+// finite is an error.
+func NashAverage(m [][]float64) (p, ratings []float64, err error) {
+	if err := checkPayoffs(m); err != nil {
+		return nil, nil, err
+	}
+	n := len(m)
+	if len(m[0]) != n {
+		return nil, nil, fmt.Errorf("the table is %d by %d: give it a row and a column for each player", n, len(m[0]))
+	}
+	a, shift := rescaled(matrixOf(n, n, func(i, j int) float64 {
+		if half := m[i][j]/2 - m[j][i]/2; math.Abs(half) > 1e-15*math.Abs(m[i][j]) {
+			return half
+		}
+		return 0 // they differ by rounding at most
+	}), 0)
+	p = maxEntropyWeights(a)
+	toShares(p, 1e-12)
+	const tie, tolerance = 1e-10, 1e-9
+	ratings = make([]float64, n)
+	for i := range ratings {
+		switch rating := preciseDot(a[i], p); {
+		case !(rating <= tolerance):
+			return nil, nil, errUnsolved
+		case rating < -tie:
+			ratings[i] = math.Ldexp(rating, -shift)
+		}
+	}
+	return p, ratings, nil
+}

@@ -1,0 +1,92 @@
+package stats
+
+import (
+	"errors"
+	"math"
+	"slices"
+)
+
+// An Equilibrium is a pair of strategies of which neither player can improve
+// on their own.
+type Equilibrium struct {
+	// Value is the row player's mean payoff.
+	Value float64
+	// Row and Column are the probabilities of each player's moves.
+	Row, Column []float64
+}
+
+var errUnsolved = errors.New("the table cannot be solved accurately: round its payoffs to fewer digits, or bring the largest closer to the others")
+
+// SolveZeroSum returns an equilibrium of the game in which the column player
+// pays payoff[i][j] to the row player. Of several it picks one, always the same.
+//
+// The answer is verified: no move gains on the value by more than 1e-10 of the
+// payoffs that it meets. A table that is empty, ragged or not finite is an
+// error. So is a large one whose payoffs differ too much in size to pass.
+func SolveZeroSum(payoff [][]float64) (Equilibrium, error) {
+	if err := checkPayoffs(payoff); err != nil {
+		return Equilibrium{}, err
+	}
+	rows, columns := len(payoff), len(payoff[0])
+	if rows > columns { // the simplex method's cost lies in the rows
+		e, err := SolveZeroSum(matrixOf(columns, rows, func(i, j int) float64 { return -payoff[j][i] }))
+		return Equilibrium{Value: 0 - e.Value, Row: e.Column, Column: e.Row}, err
+	}
+	game, shift := rescaled(payoff, 500) // far from overflow and from underflow
+	for _, solve := range []func([][]float64) (row, column []float64, ok bool){
+		nudgedSimplex(1e-7), nudgedSimplex(1e-10), exactSimplex,
+	} {
+		if row, column, ok := solve(game); ok {
+			if value, ok := verifiedValue(game, row, column); ok {
+				return Equilibrium{Value: math.Ldexp(value, -shift), Row: row, Column: column}, nil
+			}
+		}
+	}
+	return Equilibrium{}, errUnsolved
+}
+
+// verifiedValue returns the mean payoff of two strategies, and whether they are
+// an equilibrium. Payoffs are measured from the likeliest, and each move has
+// its own tolerance, so neither a large constant nor a huge payoff that never
+// comes up can hide a fault.
+func verifiedValue(game [][]float64, row, column []float64) (value float64, ok bool) {
+	const tolerance, rounding = 1e-10, 1e-13
+	for _, p := range slices.Concat(row, column) {
+		if !(p >= 0 && p <= 1) {
+			return 0, false
+		}
+	}
+	if slices.Max(row) == 0 || slices.Max(column) == 0 {
+		return 0, false
+	}
+	origin := game[slices.Index(row, slices.Max(row))][slices.Index(column, slices.Max(column))]
+	var spread float64
+	for i, payoffs := range game {
+		for j, x := range payoffs {
+			part := float64((x - origin) * row[i] * column[j])
+			value, spread = value+part, spread+math.Abs(part)
+		}
+	}
+	gainsNothing := func(opponent []float64, gain func(reply int) float64) bool {
+		var sum, size float64
+		for reply, p := range opponent {
+			part := float64(p * gain(reply))
+			sum, size = sum+part, size+math.Abs(part)
+		}
+		return sum <= tolerance*size+rounding*spread
+	}
+	for i := range row {
+		if !gainsNothing(column, func(j int) float64 { return game[i][j] - origin - value }) {
+			return 0, false
+		}
+	}
+	for j := range column {
+		if !gainsNothing(row, func(i int) float64 { return value - (game[i][j] - origin) }) {
+			return 0, false
+		}
+	}
+	if value += origin; math.Abs(value) <= rounding*spread {
+		return 0, true
+	}
+	return value, true
+}

@@ -1,0 +1,148 @@
+package stats
+
+import (
+	"math/big"
+	"slices"
+)
+
+// exactSimplex solves the program of nudgedSimplex in whole numbers, for the
+// tables whose small differences floating point loses. It gives up after some
+// seconds' worth of arithmetic.
+func exactSimplex(game [][]float64) (row, column []float64, ok bool) {
+	const mostWork = 2e9
+	t := newTableau(game)
+	m, n := len(game), len(game[0])
+	for work, stalled := 0.0, false; work < mostWork; {
+		c := t.entering(stalled)
+		if c < 0 {
+			row, column = t.strategies()
+			return row, column, true
+		}
+		r := t.leaving(c)
+		stalled = t.cells[r][n].Sign() == 0
+		t.pivot(r, c)
+		size := float64(t.divisor.BitLen()/64 + 8)
+		work += float64(float64((m+1)*(n+1)) * size * size)
+	}
+	return nil, nil, false
+}
+
+// A tableau has the bounds in its last column and the costs in its last row.
+// Of its variables, the first are the columns' weights and the rest the rows' slacks.
+type tableau struct {
+	cells       [][]big.Int
+	divisor     big.Int // of all cells
+	basic, free []int   // the variable of each row, and of each column
+}
+
+func newTableau(game [][]float64) *tableau {
+	m, n := len(game), len(game[0])
+	all := slices.Concat(game...)
+	low, payoffs := new(big.Rat).SetFloat64(slices.Min(all)), make([]big.Rat, len(all))
+	var unit, common big.Int // a denominator of all payoffs, and what then divides them
+	for k, x := range all {
+		// Denominators are powers of 2, so the largest serves all.
+		if d := payoffs[k].Sub(payoffs[k].SetFloat64(x), low).Denom(); d.Cmp(&unit) > 0 {
+			unit.Set(d)
+		}
+	}
+	t := &tableau{cells: make([][]big.Int, m+1)}
+	t.divisor.SetInt64(1)
+	for i := range t.cells {
+		t.cells[i] = make([]big.Int, n+1)
+	}
+	for k := range payoffs {
+		cell := &t.cells[k/n][k%n]
+		cell.Quo(cell.Mul(payoffs[k].Num(), &unit), payoffs[k].Denom())
+		common.GCD(nil, nil, &common, cell)
+	}
+	for i := range m {
+		t.basic = append(t.basic, n+i)
+		one := t.cells[i][n].SetInt64(1)
+		for j := range n {
+			cell := &t.cells[i][j]
+			if common.Sign() > 0 {
+				cell.Quo(cell, &common)
+			}
+			cell.Add(cell, one)
+		}
+	}
+	for j := range n {
+		t.free = append(t.free, j)
+		t.cells[m][j].SetInt64(-1)
+	}
+	return t
+}
+
+// entering returns the column with the lowest negative cost, or -1 at the
+// optimum. After a pivot that gained nothing it follows Bland's rule, which
+// cannot cycle.
+func (t *tableau) entering(stalled bool) int {
+	costs, best := t.cells[len(t.basic)], -1
+	for j, variable := range t.free {
+		if costs[j].Sign() < 0 && (best < 0 || stalled && variable < t.free[best] || !stalled && costs[j].Cmp(&costs[best]) < 0) {
+			best = j
+		}
+	}
+	return best
+}
+
+// leaving returns the row that first bounds a column. Positive payoffs ensure one.
+func (t *tableau) leaving(c int) int {
+	n, best := len(t.free), -1
+	var own, other big.Int
+	for i, variable := range t.basic {
+		if t.cells[i][c].Sign() <= 0 {
+			continue
+		}
+		if best < 0 {
+			best = i
+		}
+		order := own.Mul(&t.cells[i][n], &t.cells[best][c]).Cmp(other.Mul(&t.cells[best][n], &t.cells[i][c]))
+		if order < 0 || order == 0 && variable < t.basic[best] {
+			best = i
+		}
+	}
+	return best
+}
+
+// pivot swaps the variables of a row and a column. Every division is exact (Bareiss 1968).
+func (t *tableau) pivot(r, c int) {
+	var pivot, kept, taken, rest big.Int
+	pivot.Set(&t.cells[r][c])
+	for i, cells := range t.cells {
+		if i == r {
+			continue
+		}
+		for j := range cells {
+			if j != c {
+				kept.Sub(kept.Mul(&cells[j], &pivot), taken.Mul(&cells[c], &t.cells[r][j]))
+				cells[j].QuoRem(&kept, &t.divisor, &rest)
+			}
+		}
+		cells[c].Neg(&cells[c])
+	}
+	t.cells[r][c].Set(&t.divisor)
+	t.divisor.Set(&pivot)
+	t.basic[r], t.free[c] = t.free[c], t.basic[r]
+}
+
+func (t *tableau) strategies() (row, column []float64) {
+	m, n := len(t.basic), len(t.free)
+	share := func(weight *big.Int) float64 {
+		p, _ := new(big.Rat).SetFrac(weight, &t.cells[m][n]).Float64()
+		return p
+	}
+	row, column = make([]float64, m), make([]float64, n)
+	for i, variable := range t.basic {
+		if variable < n {
+			column[variable] = share(&t.cells[i][n])
+		}
+	}
+	for j, variable := range t.free {
+		if variable >= n {
+			row[variable-n] = share(&t.cells[m][j])
+		}
+	}
+	return row, column
+}
