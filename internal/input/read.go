@@ -66,7 +66,7 @@ func Read(ctx context.Context, src Source, fields []Field, each func(Record) err
 // ReadGrid calls each for every row of a file that is not blank or a comment,
 // with all its cells up to the last that is not empty. It looks for no header.
 func ReadGrid(ctx context.Context, src Source, each func(Record) error) (Report, error) {
-	req, err := newRequest(src.Column, []Field{{What: "number", Accept: Cell.numeric}})
+	req, err := newRequest(src.Column, []Field{{What: "number", Accept: Cell.LooksRational}})
 	if err != nil || req.picks != nil {
 		return Report{}, errors.New("--column does not apply here: the whole table is read")
 	}
@@ -94,20 +94,25 @@ func readSource(ctx context.Context, src Source, req request, read func(table, *
 	if ctx.Err() != nil {
 		return report, ctx.Err()
 	}
-	place := Name(src.Path)
-	if report.Sheet != "" {
-		place += ", sheet " + quote(report.Sheet)
+	return report, report.locate(src.Path, err)
+}
+
+// locate words a fault with its place, and with what else may have caused it.
+func (r Report) locate(path string, err error) error {
+	place := Name(path)
+	if r.Sheet != "" {
+		place += ", sheet " + quote(r.Sheet)
 	}
 	if fault, ok := err.(lineError); ok {
-		place, err = fmt.Sprintf("%s, %s %d", place, report.unit(), fault.line), fault.err
+		place, err = fmt.Sprintf("%s, %s %d", place, r.unit(), fault.line), fault.err
 	}
-	if report.otherSheets != "" {
-		err = fmt.Errorf("%w (%s)", err, report.otherSheets)
+	if r.otherSheets != "" {
+		err = fmt.Errorf("%w (%s)", err, r.otherSheets)
 	}
-	if report.EncodingGuessed {
-		err = fmt.Errorf("%w (read as %s; if that is wrong, set --encoding)", err, report.Encoding)
+	if r.EncodingGuessed {
+		err = fmt.Errorf("%w (read as %s; if that is wrong, set --encoding)", err, r.Encoding)
 	}
-	return report, fmt.Errorf("%s: %w", place, err)
+	return fmt.Errorf("%s: %w", place, err)
 }
 
 var errEmpty = errors.New("it is empty")

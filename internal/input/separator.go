@@ -38,7 +38,7 @@ func findSeparator(ctx context.Context, s scanner, req request, report *Report) 
 	}
 	spaced := split(' ')
 	// In "0,5 -1,5" the commas are decimal, though they split every row alike.
-	numbers := func(r row) bool { return isSplit(r) && count(r.cells, Cell.numeric) == r.filled() }
+	numbers := func(r row) bool { return isSplit(r) && count(r.cells, Cell.LooksRational) == r.filled() }
 	if comma := len(splits) - 1; f.all && slices.ContainsFunc(spaced, numbers) && !slices.ContainsFunc(splits[comma], f.allValues) {
 		splits[comma] = nil
 	}
