@@ -67,6 +67,8 @@ func Page(r *results.Result) (*page.Page, error) {
 		p, err = answerPage(r, pacmanShowPage)
 	case kindPacmanRecord, kindPacmanReplay:
 		p, err = answerPage(r, pacmanRecordPage)
+	case kindRPSNash:
+		p, err = answerPage(r, rpsNashPage)
 	default:
 		return nil, fmt.Errorf("unknown kind of result %q: a newer sim may read it", r.Kind)
 	}

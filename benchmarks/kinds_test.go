@@ -21,6 +21,7 @@ func FuzzPage(f *testing.F) {
 		matchOf("random,greedy", "arcade,random"), benchmarks.PacmanRecord{PacmanSetup: matchOf("hold:up", "arcade").PacmanSetup},
 		benchmarks.DiceCharacter{}, benchmarks.DiceCharacters{Method: "1d2"},
 		benchmarks.DiceCheck{File: fileOf(f, "1,9\n2,14"), Expr: "d2", Counts: true},
+		benchmarks.RPSNash{File: fileOf(f, "a,b\n1,0\n0,2")},
 	} {
 		f.Add(jsonOf(f, run(f, e, benchmarks.Options{Trials: 5})))
 	}

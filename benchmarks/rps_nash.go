@@ -1,0 +1,54 @@
+package benchmarks
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gamesim/gamesim/internal/await"
+	"github.com/gamesim/gamesim/internal/input"
+	"github.com/gamesim/gamesim/stats"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+const kindRPSNash = "rps-nash"
+
+// RPSNash solves a zero-sum game, given as a table of what the column player
+// pays the row player. Its answer is an [RPSNashAnswer].
+type RPSNash struct {
+	File File `json:"file"`
+}
+
+// RPSNashAnswer is the answer of [RPSNash]: an equilibrium, perhaps one of several.
+type RPSNashAnswer struct {
+	// Value is the row player's mean payoff.
+	Value float64 `json:"value"`
+	// Row and Column are the probabilities of each player's moves, in the file's order.
+	Row    []float64 `json:"row"`
+	Column []float64 `json:"column"`
+	// RowNames and ColumnNames are set if the file names those moves.
+	RowNames    []string `json:"row_names,omitempty"`
+	ColumnNames []string `json:"column_names,omitempty"`
+	Reading     Reading  `json:"reading"`
+}
+
+// Run reads the file and solves it. No option matters to it.
+func (n RPSNash) Run(ctx context.Context, _ Options) (*results.Result, error) {
+	t, err := readPayoffs(ctx, n.File)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	e, err := await.Call(ctx, func() (stats.Equilibrium, error) { return stats.SolveZeroSum(t.payoffs) })
+	if err != nil {
+		return nil, badInput(fmt.Errorf("%s: %w", input.Name(n.File.Path), err))
+	}
+	for _, strategy := range [][]float64{e.Row, e.Column} {
+		for i, p := range strategy {
+			strategy[i] = round(p)
+		}
+	}
+	r, err := newAnswer(kindRPSNash, n, RPSNashAnswer{round(e.Value), e.Row, e.Column, t.rows, t.columns, t.reading})
+	if err == nil {
+		r.Warnings = t.reading.Warnings
+	}
+	return r, err
+}
