@@ -1,0 +1,176 @@
+package pacman
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// A choice is a question to a team, and its answer.
+type choice struct {
+	ghost  int
+	at     Tile
+	exits  []Direction
+	answer Direction
+}
+
+// A scribe is a team that notes its choices. It likes to be eaten.
+type scribe struct {
+	rng     *rand.Rand
+	choices []choice
+}
+
+func (s *scribe) Exit(turn GhostTurn) Direction {
+	m, exit := turn.View.Game().Maze(), turn.Exits.Nth(s.rng.IntN(turn.Exits.Len()))
+	if turn.Instinct != None {
+		exit = m.Nearest(turn.Cell, turn.Exits, turn.View.PacmanPixel().Tile())
+	}
+	s.choices = append(s.choices, choice{turn.Ghost, m.Tile(turn.Cell), slices.Collect(turn.Exits.All), exit})
+	return exit
+}
+
+// forage returns the way to the nearest frightened ghost, or else fruit, or else dot.
+func forage(v View) Direction {
+	m := v.Game().Maze()
+	at, _ := v.Pacman()
+	var goals []Cell
+	for i := range v.NumGhosts() {
+		if g := v.Ghost(i); g.Mode == Frightened {
+			goals = append(goals, g.Ahead)
+		}
+	}
+	if _, frames := v.Fruit(); frames > 0 && goals == nil {
+		goals = []Cell{m.fruitCell}
+	}
+	first := slices.Repeat([]Direction{None}, m.NumCells())
+	for queue := []Cell{at}; len(queue) > 0; queue = queue[1:] {
+		c := queue[0]
+		if slices.Contains(goals, c) || goals == nil && v.HasDot(c) {
+			return first[c]
+		}
+		for d := range m.Exits(c).All {
+			if next := m.Next(c, d); first[next] == None && next != at {
+				if first[next], queue = first[c], append(queue, next); c == at {
+					first[next] = d
+				}
+			}
+		}
+	}
+	return None
+}
+
+// A snapshot is what the engine and the twin must agree on after a frame.
+type snapshot struct {
+	Status                      Status
+	Level, Score, Lives, Dots   int
+	Fright, Freeze, Fruit       int
+	Elroy, Killer               int
+	Pacman                      Pixel
+	Heading                     Direction
+	Ghosts                      [4]Pixel
+	Modes                       [4]Mode
+	Scared, Reversing           [4]bool
+	Ahead                       [4]Tile
+	GhostHeadings, PlannedExits [4]Direction
+}
+
+func snapshotOf(v View) snapshot {
+	s := snapshot{Status: v.Status(), Level: v.Level(), Score: int(v.Score()), Lives: v.Lives(), Dots: v.DotsLeft(),
+		Fright: v.Fright(), Freeze: v.Freeze(), Elroy: v.Elroy(), Pacman: v.PacmanPixel()}
+	_, s.Fruit = v.Fruit()
+	if _, s.Heading = v.Pacman(); s.Status == Caught {
+		s.Killer = v.LastHit()
+	}
+	for i := range 4 {
+		g := v.Ghost(i)
+		s.Ghosts[i], _ = v.GhostPixel(i)
+		if s.Modes[i], s.Scared[i], s.Reversing[i] = g.Mode, g.Scared, g.Reversing; g.Mode <= Frightened && s.Status == Playing {
+			s.Ahead[i], s.GhostHeadings[i], s.PlannedExits[i] = v.Game().Maze().Tile(g.Ahead), g.Heading, g.Exit
+		}
+	}
+	return s
+}
+
+func (w *twin) snapshot() snapshot {
+	s := snapshot{Level: w.level, Score: w.score, Lives: w.lives, Dots: len(w.dots), Fright: (w.fright + 1) / 2, Freeze: w.freeze / 2,
+		Fruit: w.fruit, Elroy: w.elroy, Killer: w.killer, Pacman: w.pacman.Pixel, Heading: w.pacman.heading}
+	if w.caught {
+		s.Status = Caught
+	} else if len(w.dots) == 0 {
+		s.Status = Cleared
+	}
+	for i, g := range w.ghosts {
+		mode := [...]Mode{twinOutside: Mode(w.flips % 2), twinEyes: Eyes, twinEntering: Eyes, twinWaiting: Waiting, twinLeaving: Leaving}[g.place]
+		if w.freeze > 0 && w.eaten == i {
+			mode = Eyes
+		} else if g.place == twinOutside && g.frightened {
+			mode = Frightened
+		}
+		s.Ghosts[i], s.Modes[i], s.Scared[i], s.Reversing[i] = g.Pixel, mode, g.frightened && mode != Eyes, g.reverse
+		if mode <= Frightened && s.Status == Playing {
+			s.Ahead[i], s.GhostHeadings[i], s.PlannedExits[i] = g.ahead, g.heading, g.exit
+		}
+	}
+	return s
+}
+
+func TestEveryFrameIsThatOfTheTwin(t *testing.T) {
+	seen := map[string]int{}
+	for seed := range 110 {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { playBesideTheTwin(t, seed, seen) })
+	}
+	for _, event := range []string{
+		"energizer with eyes about", "hit across tiles", "fourth ghost", "revival", "fright ended early", "idle release", "shared counter release",
+		"shared counter off", "elroy 2", "fruit eaten", "fruit missed", "tunnel", "extra life", "next level",
+	} {
+		if seen[event] < 3 {
+			t.Errorf("%s: only %d times", event, seen[event])
+		}
+	}
+	t.Log(seen)
+}
+
+func playBesideTheTwin(t *testing.T, seed int, seen map[string]int) {
+	rng, level := rand.New(rand.NewPCG(uint64(seed), 0)), 1
+	if seed%2 == 1 {
+		level = 1 + seed/2%22
+	}
+	s, team := mustGame(t, Rules{StartLevel: level, Levels: 3, Lives: 12}, "").NewState(4, rng.Uint64()), &scribe{rng: rng}
+	w := &twin{seen: seen, lives: 12, choose: func(ghost int, at Tile, exits []Direction) Direction {
+		if len(team.choices) == 0 || team.choices[0].ghost != ghost || team.choices[0].at != at || !slices.Equal(team.choices[0].exits, exits) {
+			t.Fatalf("frame %d: ghost %d has the exits %v at %v, but the engine asked %v", s.frame, ghost, exits, at, team.choices)
+		}
+		answer := team.choices[0].answer
+		team.choices = team.choices[1:]
+		return answer
+	}}
+	w.startLevel(level)
+	// A whim is an input that is held for a while, and may come at any pixel.
+	fickleness := []int{5000, 300, 60, 15, 4}[seed%5]
+	for input, whim, delay := None, 0, s.wait; s.status != Over; {
+		if whim--; rng.IntN(fickleness) == 0 {
+			input, whim = Direction(rng.IntN(5)), rng.IntN(1+min(fickleness, 600))
+		} else if whim < 0 && s.Asks() {
+			input = forage(s.View())
+		}
+		if s.Step(input, team); delay > 0 {
+			delay--
+			w.frame(None)
+		} else {
+			w.frame(input)
+		}
+		if got, want := snapshotOf(s.View()), w.snapshot(); s.status != Over && got != want || len(team.choices) > 0 {
+			t.Fatalf("frame %d, with the choices %v left over:\nengine %+v\ntwin   %+v", s.frame, team.choices, got, want)
+		}
+		switch s.Resume(); {
+		case w.caught:
+			w.startAfterDeath()
+			delay = s.wait
+		case len(w.dots) == 0:
+			seen["next level"]++
+			w.startLevel(w.level + 1)
+			delay = 0
+		}
+	}
+}
