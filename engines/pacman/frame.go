@@ -41,8 +41,8 @@ func (s *State) Advance(input Direction, ghosts Model) {
 	}
 }
 
-// listen returns the input that counts. In a copy that was made during a
-// ghost's turn, it first settles the choices that were still open.
+// listen returns the input that counts. It first settles the choices that are
+// open: those of ghosts in their dens, or in a copy made during a ghost's turn.
 func (s *State) listen(input Direction, ghosts Model) Direction {
 	if s.undecided != 0 {
 		s.decide(ghosts)

@@ -128,7 +128,6 @@ func TestEveryFrameIsThatOfTheTwin(t *testing.T) {
 			t.Errorf("%s: only %d times", event, seen[event])
 		}
 	}
-	t.Log(seen)
 }
 
 func playBesideTheTwin(t *testing.T, seed int, seen map[string]int) {

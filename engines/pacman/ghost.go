@@ -97,6 +97,8 @@ func (s *State) decide(ghosts Model) {
 			turn.Exits = 1 << m.wayHome(i, g.ahead, turn.Exits)
 		case s.frightened>>i&1 != 0:
 			turn.Instinct = s.instinct(g.ahead, turn.Exits)
+		case g.ahead == g.behind: // it starts here, so no way is back
+			turn.Exits = m.Exits(g.ahead)
 		default:
 			turn.Exits = m.GhostExits(g.ahead, g.heading)
 		}

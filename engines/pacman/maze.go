@@ -113,9 +113,6 @@ func (c *cell) hunting(heading Direction) Directions {
 	return c.onward[heading%4].Without(Up)
 }
 
-// Slows reports whether a cell is in a tunnel, where ghosts are slow.
-func (m *Maze) Slows(c Cell) bool { return m.cells[c].slow }
-
 // Energizers returns the cells that start with one.
 func (m *Maze) Energizers() []Cell { return slices.Clone(m.energizers) }
 

@@ -33,7 +33,7 @@ func (m *Maze) measureNearness() {
 	var verges, queue []Cell
 	for c := range Cell(n) {
 		for d := range m.Exits(c).All {
-			if m.Slows(c) != m.Slows(m.Next(c, d)) {
+			if m.cells[c].slow != m.cells[m.Next(c, d)].slow {
 				verges = append(verges, c)
 			}
 		}

@@ -66,6 +66,7 @@ type Capture struct {
 // End tells how a game ended.
 type End struct {
 	Outcome
+	NumGhosts int // that played
 	// Captures is valid until the referee's next game.
 	Captures []Capture
 	// The forfeits are nil for an agent without fault.
@@ -118,7 +119,7 @@ func (r *Referee) Play(luck uint64, bot Bot, botRand *rand.Rand, team Team, team
 	if r.team.err != nil {
 		return End{}, r.team.err
 	}
-	end.Captures, end.TeamForfeit = r.captures, r.team.forfeit
+	end.NumGhosts, end.Captures, end.TeamForfeit = int(s.numGhosts), r.captures, r.team.forfeit
 	bot.End(end)
 	team.End(end)
 	return end, nil
@@ -194,7 +195,7 @@ func (j *judgedTeam) Exit(turn GhostTurn) Direction {
 		var err error
 		if exit, err = j.team.Choose(turn); err == nil && !turn.Exits.Has(exit) {
 			at := turn.View.Game().maze.Tile(turn.Cell)
-			err = &engines.Forfeit{Reason: engines.IllegalMove, Detail: fmt.Sprintf("ghost %d cannot leave the tile %d,%d by %v", turn.Ghost, at.Column, at.Row, exit)}
+			err = &engines.Forfeit{Reason: engines.IllegalMove, Detail: fmt.Sprintf("ghost %d cannot leave the tile %d,%d by %v", turn.Ghost+1, at.Column, at.Row, exit)}
 		}
 		j.judge(err)
 	}

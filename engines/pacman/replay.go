@@ -56,6 +56,8 @@ func (r *Referee) Replay(moves Moves) (End, error) {
 	switch {
 	case err != nil:
 		return End{}, err
+	case end.BotForfeit != nil && len(moves.Ghosts) > 0:
+		return End{}, fmt.Errorf("the moves of Pac-Man end in frame %d, before those of the ghosts do", end.Frames)
 	case len(moves.Pacman)+len(moves.Ghosts) > 0:
 		return End{}, fmt.Errorf("the game ends in frame %d, with moves left over", end.Frames)
 	}
@@ -83,7 +85,7 @@ func (r replayer) Choose(turn GhostTurn) (d Direction, err error) {
 		return None, errors.New("the ghosts' moves end before the game does")
 	}
 	if d, r.Ghosts = r.Ghosts[0], r.Ghosts[1:]; !turn.Exits.Has(d) {
-		return None, fmt.Errorf("in frame %d, ghost %d cannot go %v", turn.View.Frame(), turn.Ghost, d)
+		return None, fmt.Errorf("in frame %d, ghost %d cannot go %v", turn.View.Frame(), turn.Ghost+1, d)
 	}
 	return d, nil
 }

@@ -109,6 +109,7 @@ func (s *State) placeActors() {
 		case m.house == nil:
 			g.ahead, g.behind, g.heading = m.dens[i], m.dens[i], m.Exits(m.dens[i]).First()
 			g.exit = g.heading
+			s.undecided |= 1 << i
 			s.roam(i)
 		case i == 0:
 			s.comeOut(i)
@@ -121,8 +122,17 @@ func (s *State) placeActors() {
 // delay starts a life with some frames without input.
 func (s *State) delay() {
 	s.began, s.deaf = s.frame, true
-	s.wait = int16(s.random(1<<32+uint64(s.deaths), uint64(*s.game.rules.MaxDelay)+1))
+	s.drawDelay(0)
 }
+
+// drawDelay gives the life a delay of at least so many frames, those that have passed included.
+func (s *State) drawDelay(least int32) {
+	frames := least + int32(s.random(1<<32+uint64(s.deaths), uint64(*s.game.rules.MaxDelay-int(least))+1))
+	s.wait = int16(s.began + frames - s.frame)
+}
+
+// delayed reports whether some of the life's delay is still to come.
+func (s *State) delayed() bool { return s.deaf && s.wait > 0 }
 
 // random returns the game's nth random number, below a small limit. It is SplitMix64.
 func (s *State) random(n, limit uint64) uint64 {

@@ -4,15 +4,20 @@ package pacman
 type View struct{ s *State }
 
 // Fork makes into a copy of the game with other luck, for an agent to try moves on.
+// What is left of a life's delay is luck too.
 func (v View) Fork(into *State, luck uint64) {
 	*into = *v.s
-	into.luck = luck
+	if into.luck = luck; into.delayed() {
+		into.drawDelay(into.frame - into.began + 1)
+	}
 }
 
 // Matches reports whether a state is this game but for its luck.
 func (v View) Matches(s *State) bool {
 	other := *s
-	other.luck = v.s.luck
+	if other.luck = v.s.luck; other.delayed() && v.s.delayed() {
+		other.wait = v.s.wait
+	}
 	return other == *v.s
 }
 
