@@ -3,6 +3,7 @@
 package pacmanai
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,9 +27,6 @@ type Setup struct {
 func NewSetup(game *pacman.Game) Setup {
 	return Setup{game, sync.OnceValue(func() *atlas { return newAtlas(game.Maze()) })}
 }
-
-// Game returns the game that is to be played.
-func (s Setup) Game() *pacman.Game { return s.game }
 
 // A recipe checks an agent's arguments, and returns the function that builds it.
 type recipe[A any] func(Setup, agent.Args) (func(seat) A, error)
@@ -99,7 +97,7 @@ func searchingBot(build func(s seat, ghosts tactic, budget int) pacman.Bot) reci
 	return func(setup Setup, args agent.Args) (func(seat) pacman.Bot, error) {
 		budget, err := args.Int("budget", 1, mostBudget)
 		model, modelErr := tacticNamed(setup, args.Text("model"))
-		return func(s seat) pacman.Bot { return build(s, model(s), budget) }, errors.Join(err, modelErr)
+		return func(s seat) pacman.Bot { return build(s, model(s), budget) }, cmp.Or(err, modelErr)
 	}
 }
 
@@ -145,7 +143,11 @@ func lineUpNamed(name string) (lineUp []personality) {
 
 func personalitiesRecipe(setup Setup, args agent.Args) (func(seat) pacman.Team, error) {
 	p := newPersonalities(setup.game, lineUpNamed(args.Name())...)
-	if room := setup.game.NumGhosts(); args.Name() != "arcade" && len(p.lineUp) > room {
+	switch room := setup.game.NumGhosts(); {
+	case args.Name() == "arcade":
+	case room == 0:
+		return nil, errors.New("the maze has no start for a ghost: put a G on its floor")
+	case len(p.lineUp) > room:
 		return nil, fmt.Errorf("these rules and this maze have room for %d ghosts, not %d: name fewer", room, len(p.lineUp))
 	}
 	overflow, err := args.Bool("overflow")
@@ -158,6 +160,8 @@ func personalitiesRecipe(setup Setup, args agent.Args) (func(seat) pacman.Team, 
 
 func tacticNamed(setup Setup, name string) (func(seat) tactic, error) {
 	switch lineUp := lineUpNamed(name); {
+	case len(lineUp) > pacman.MaxGhosts:
+		return nil, fmt.Errorf("a model has at most %d ghosts, not %d: name fewer", pacman.MaxGhosts, len(lineUp))
 	case lineUp != nil:
 		return func(seat) tactic { return new(newPersonalities(setup.game, lineUp...)) }, nil
 	case name == "random":

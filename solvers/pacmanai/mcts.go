@@ -39,6 +39,9 @@ func (t *treeSearcher) Move(turn pacman.Turn) (pacman.Direction, error) {
 	v := turn.View
 	at, _ := v.Pacman()
 	exits := t.maze.Exits(at)
+	if t.late(v) && t.unhurried(v) {
+		return t.toDots(v, at, exits), nil
+	}
 	if v.Freeze() >= pacman.Patience || exits.Len() <= 2 && t.unhurried(v) {
 		return t.anyOf(onward(v)), nil
 	}
@@ -59,6 +62,12 @@ func (t *treeSearcher) Move(turn pacman.Turn) (pacman.Direction, error) {
 		}
 		return int(-1e6 * value)
 	})), nil
+}
+
+// late reports whether the level would stall before he had walked every corridor
+// both ways. Dots far beyond the horizon hardly draw the search, so he then makes straight for them.
+func (t *treeSearcher) late(v pacman.View) bool {
+	return v.Game().StallLimit()-v.LevelFrame() < 2*t.cells*framesPerTile
 }
 
 // unhurried reports whether no ghost is near.

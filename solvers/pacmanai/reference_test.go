@@ -69,7 +69,7 @@ func TestDecisions(t *testing.T) {
 			own: c.GhostTile.tile(), pacman: c.PacmanTile.tile(), partner: c.BlinkyTile.tile(), heading: direction(c.PacmanHeading), chase: c.Mode == "chase" || c.Elroy,
 		})
 		if c.Mode == "eyes" {
-			continue // they are the engine's, and are tested there
+			continue // they are the engine's, and its tests read them from this file
 		}
 		if got := m.Nearest(cell, exits, target); target != c.Target.tile() || got != direction(c.Direction) {
 			t.Errorf("%+v: the target is %v, and the exit %v", c, target, got)
