@@ -65,10 +65,11 @@ const (
 	uncaughtTally          // those of each other life
 	captorTally
 	deathTileTally // as deathTile numbers it
+	teamSizeTally  // in each game
 )
 
 func pacmanExtras() []string {
-	return []string{"energizers", "stalled", "frames_to_capture", "frames_uncaught", "captor", "death_tile"}
+	return []string{"energizers", "stalled", "frames_to_capture", "frames_uncaught", "captor", "death_tile", "team_size"}
 }
 
 // deathTile counts a hidden tile as the one at the maze's edge.
@@ -155,7 +156,7 @@ func (p Pacman) Run(ctx context.Context, o Options) (*results.Result, error) {
 	answer := PacmanAnswer{Rankings: []PacmanRanking{}, Pairings: []PacmanPairing{}}
 	for i, series := range r.Series {
 		extras := r.State.Tallies[s.extra(i, 0):]
-		answer.Pairings = append(answer.Pairings, newPairing(series, extras, match.game.NumGhosts()))
+		answer.Pairings = append(answer.Pairings, newPairing(series, extras))
 		if n := extras[stalledTally].N(); n > 0 {
 			r.Warnings = append(r.Warnings, fmt.Sprintf("%s stalled in %s: a level that takes %s frames ends the game.",
 				series.Name, words.Of(n, "game", "games"), words.Count(match.game.StallLimit())))
@@ -167,8 +168,8 @@ func (p Pacman) Run(ctx context.Context, o Options) (*results.Result, error) {
 	return withAnswer(r, answer, err)
 }
 
-func newPairing(series results.Series, extras []*results.Tally, ghosts int) PacmanPairing {
-	p := PacmanPairing{Series: series.Name, CapturesByGhost: make([]int64, ghosts)}
+func newPairing(series results.Series, extras []*results.Tally) PacmanPairing {
+	p := PacmanPairing{Series: series.Name, CapturesByGhost: make([]int64, extras[teamSizeTally].Describe().Max)}
 	if extras[capturedTally].N() > 0 {
 		p.FramesToCapture = new(extras[capturedTally].Sample().Mean)
 		for _, bin := range extras[captorTally].Describe().Histogram {

@@ -74,7 +74,11 @@ func (r PacmanRanking) sentence(comparisons []results.Comparison) string {
 	if r.Role == teamRole {
 		role, verb = "team", "allows"
 	}
-	text := fmt.Sprintf("Against %s, the %s %s ranks first: it %s %s points.", r.opponent(), role, best.Name, verb, words.Fixed(best.Mean, decimalsFor(best.CI95)))
+	place := "ranks first"
+	if best.Mean == r.Standings[1].Mean {
+		place = "shares first place"
+	}
+	text := fmt.Sprintf("Against %s, the %s %s %s: it %s %s points.", r.opponent(), role, best.Name, place, verb, words.Fixed(best.Mean, decimalsFor(best.CI95)))
 	for _, sentence := range verdicts(comparisons, []string{best.Name, r.Standings[1].Name}, "points") {
 		text += " " + sentence
 	}
@@ -97,7 +101,10 @@ func pacmanGamesTable(series []results.Series) page.Table {
 }
 
 func capturesTable(pairings []PacmanPairing) page.Table {
-	t := page.Table{Title: "Captures", Columns: append(textColumns("Pairing"), numberColumns("Seconds to one", "% by each ghost", "Eaten an energizer")...)}
+	t := page.Table{
+		Title: "Captures", Note: "The last column is the ghosts that Pac-Man eats on one energizer.",
+		Columns: append(textColumns("Pairing"), numberColumns("Seconds to one", "% by each ghost", "Lost per energizer")...),
+	}
 	for _, p := range pairings {
 		var seconds, eaten string
 		var shares []string

@@ -10,6 +10,7 @@ import (
 	"github.com/gamesim/gamesim/engines/pacman"
 	"github.com/gamesim/gamesim/internal/await"
 	"github.com/gamesim/gamesim/internal/input"
+	"github.com/gamesim/gamesim/internal/seed"
 	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -72,10 +73,11 @@ func (p PacmanReplay) Run(ctx context.Context, _ Options) (*results.Result, erro
 	}
 	return await.Call(ctx, func() (*results.Result, error) {
 		var game *pacman.Game
+		var config PacmanRecord
 		var saved PacmanRecording
 		r, err := results.Parse(input.Unicode(data))
 		if err == nil {
-			game, saved, err = OpenPacmanRecording(r)
+			game, saved, err = config.open(r)
 		}
 		if err != nil {
 			return nil, badInput(fmt.Errorf("cannot replay %s: %w", input.Name(p.File), err))
@@ -87,6 +89,8 @@ func (p PacmanReplay) Run(ctx context.Context, _ Options) (*results.Result, erro
 			err = fmt.Errorf("its outcome differs.\n%s\n%s", outcomeFigures("It says:   ", saved.Outcome), outcomeFigures("It ends so:", end.Outcome))
 		case !slices.Equal(end.Captures, saved.Captures):
 			err = errors.New("its captures differ from those that its moves lead to")
+		case r.Seed != nil && saved.Moves.Luck != seed.NewStream(*r.Seed, seed.World).Trial(config.Game).Uint64():
+			err = fmt.Errorf("its luck is not that of game %d with the seed %d", config.Game, *r.Seed)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("the replay %s is not confirmed: %w", input.Name(p.File), err)
@@ -102,13 +106,17 @@ func outcomeFigures(heading string, o pacman.Outcome) string {
 }
 
 // OpenPacmanRecording returns the game and the moves in a result of [PacmanRecord] or [PacmanReplay].
-func OpenPacmanRecording(r *results.Result) (game *pacman.Game, recording PacmanRecording, err error) {
+func OpenPacmanRecording(r *results.Result) (*pacman.Game, PacmanRecording, error) {
+	return new(PacmanRecord).open(r)
+}
+
+// open is [OpenPacmanRecording], and fills p with the saved setup.
+func (p *PacmanRecord) open(r *results.Result) (game *pacman.Game, recording PacmanRecording, err error) {
 	if r.Kind != kindPacmanRecord && r.Kind != kindPacmanReplay {
 		return nil, recording, fmt.Errorf("it is a result of the kind %q: save a replay with sim pacman record --out FILE.json", r.Kind)
 	}
-	var config PacmanRecord
-	if err = cmp.Or(results.Decode(r.Config, &config), results.Decode(r.Answer, &recording)); err == nil {
-		game, err = config.newGame()
+	if err = cmp.Or(results.Decode(r.Config, p), results.Decode(r.Answer, &recording)); err == nil {
+		game, err = p.newGame()
 	}
 	if err != nil {
 		return nil, recording, fmt.Errorf("it is damaged: %w", err)

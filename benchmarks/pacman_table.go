@@ -96,6 +96,7 @@ func (t *pacmanTable) count(trial *runner.Trial, series int, end pacman.End) {
 	if lastLife > 0 {
 		trial.Count(extras+uncaughtTally, int64(lastLife))
 	}
+	trial.Count(extras+teamSizeTally, int64(end.NumGhosts))
 	if trial.Count(extras+energizersTally, int64(end.Energizers)); end.Ending == pacman.Stalled {
 		trial.Count(extras+stalledTally, 1)
 	}

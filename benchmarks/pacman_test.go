@@ -3,6 +3,8 @@ package benchmarks_test
 import (
 	"math"
 	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,6 +85,9 @@ func TestPacmanForfeits(t *testing.T) {
 	if f := r.Forfeits; len(f) != 2 || f[0].Agent != "rogue (bot)" || f[0].Count != 20 || f[1].Agent != "rogue (ghosts)" || f[1].Count < 10 {
 		t.Errorf("got %+v", f)
 	}
+	if text := jsonOf(t, r); !strings.Contains(text, "ghost 1 cannot leave the tile 9,14") {
+		t.Errorf("Blinky is not called ghost 1 in %+v", r.Forfeits)
+	}
 	if r.Series[1].Metrics.Get("dots").Min < 20 || r.Series[2].Metrics.Get("frames").Max > pacman.DefaultMaxDelay || len(r.Timing.Agents) != 4 {
 		t.Error("a team must play on, and a bot must not")
 	}
@@ -102,6 +107,36 @@ func TestARecordedGameIsThatOfTheRunAndIsChecked(t *testing.T) {
 		if _, err := (benchmarks.PacmanReplay{File: fileOf(t, strings.Replace(saved, edit[0], edit[1], 1)).Path}).Run(t.Context(), o); err == nil {
 			t.Errorf("%s was confirmed", edit[1])
 		}
+	}
+}
+
+func TestAReplayNamesWhatIsWrongWithIt(t *testing.T) {
+	saved := jsonOf(t, run(t, benchmarks.PacmanRecord{PacmanSetup: matchOf("greedy", "arcade").PacmanSetup, Game: 3}, benchmarks.Options{Seed: 7}))
+	for _, c := range []struct{ pattern, edit, want string }{
+		{`"seed": 7`, `"seed": 8`, "its luck is not that of game 3 with the seed 8"},
+		{`"game": 3`, `"game": -5`, "its luck is not that of game -5 with the seed 7"},
+		{`("pacman": ".{20})\w*`, `$1`, "before those of the ghosts do"},
+		{`("pacman": "\w*)`, `${1}u`, "with moves left over"},
+		{`"ghosts": "\w`, `"ghosts": "n`, "ghost 1 cannot go none"},
+		{`("ghosts": "\w)\w*`, `$1`, "the ghosts' moves end before the game does"},
+	} {
+		file := fileOf(t, regexp.MustCompile(c.pattern).ReplaceAllString(saved, c.edit))
+		if _, err := (benchmarks.PacmanReplay{File: file.Path}).Run(t.Context(), benchmarks.Options{}); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", c.pattern, err, c.want)
+		}
+	}
+}
+
+func TestCapturesAreListedForTheGhostsThatPlay(t *testing.T) {
+	answer, _ := benchmarks.Answer[benchmarks.PacmanAnswer](run(t, matchOf("hold:none", "blinky,inky+clyde,arcade"), benchmarks.Options{Trials: 2}))
+	if p := answer.Pairings; !slices.Equal(p[0].CapturesByGhost, []int64{6}) || len(p[1].CapturesByGhost) != 2 || len(p[2].CapturesByGhost) != 4 {
+		t.Errorf("got %+v", p)
+	}
+}
+
+func TestEqualTeamsShareFirstPlace(t *testing.T) {
+	if text := findings(t, run(t, matchOf("greedy", "arcade,twin=arcade"), benchmarks.Options{Trials: 3})); !strings.Contains(text, "the team arcade shares first place") {
+		t.Error(text)
 	}
 }
 
