@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -138,6 +139,90 @@ func TestChartsOfEveryShapeAreDrawnAlikeEachTime(t *testing.T) {
 		if svg(io.Discard, p) == nil {
 			t.Errorf("drew %+v", p.Charts)
 		}
+	}
+}
+
+// drawnAlike fails unless a chart is drawn the same way twice, with its title and only with numbers. It returns the SVG.
+func drawnAlike(t *testing.T, name string, p *page.Page) string {
+	t.Helper()
+	first := render(t, svg, p)
+	if strings.Contains(first, "NaN") || strings.Contains(first, "Inf") || !strings.Contains(first, "Київ") || render(t, svg, p) != first {
+		t.Errorf("%s: a bad or changing picture", name)
+	}
+	return first
+}
+
+func TestBoxesAndLogScales(t *testing.T) {
+	for _, kind := range []page.ChartKind{page.Boxes, page.Ranking, page.Lines} {
+		for _, series := range []int{1, 40} {
+			for _, values := range [][5]float64{{7, 7, 7, 7, 7}, {1, 2, 3, 4, 5}, {1e-9, 1, 10, 100, 1e12}, {1001, 1002, 1003, 1004, 1005}} {
+				for _, log := range []bool{false, true} {
+					p := chartOf(kind, series, 0, 1)
+					c := &p.Charts[0]
+					for i := range c.Series {
+						for _, v := range values {
+							c.Series[i].Points = append(c.Series[i].Points, page.Point{X: v, Value: v})
+						}
+						if kind == page.Ranking {
+							c.Series[i].Points = c.Series[i].Points[i%5:][:1]
+						}
+					}
+					c.X.Log = log
+					name := fmt.Sprint("kind ", kind, ", ", series, " series of ", values, ", log ", log)
+					if text := drawnAlike(t, name, p); strings.Contains(text, "on a log scale") != log {
+						t.Errorf("%s: the axis does not name its scale", name)
+					}
+				}
+			}
+		}
+		p := chartOf(kind, 1, 5, 0)
+		if p.Charts[0].X.Log = true; svg(io.Discard, p) == nil {
+			t.Errorf("kind %d: drew 0 on a log scale", kind)
+		}
+	}
+}
+
+func heatOf(grids, rows, columns int, named bool, square func(i int) page.Square) *page.Page {
+	c := page.Chart{Name: "c", Kind: page.Heat, Title: "Київ"}
+	for range grids {
+		g := page.Grid{Squares: make([][]page.Square, rows)}
+		for i := range rows * columns {
+			g.Squares[i/columns] = append(g.Squares[i/columns], square(i))
+		}
+		if named {
+			g.Rows, g.Columns = slices.Repeat([]string{"a row"}, rows), slices.Repeat([]string{strings.Repeat("a long column ", 5)}, columns)
+		}
+		c.Grids = append(c.Grids, g)
+	}
+	return &page.Page{Charts: []page.Chart{c}}
+}
+
+func TestHeatOfEveryShape(t *testing.T) {
+	for values, square := range map[string]func(int) page.Square{
+		"zero":      func(int) page.Square { return page.Square{} },
+		"void":      func(int) page.Square { return page.Square{Void: true} },
+		"equal":     func(int) page.Square { return page.Square{Value: 3, Text: "3"} },
+		"signed":    func(i int) page.Square { return page.Square{Value: float64(i%5 - 3)} },
+		"far apart": func(i int) page.Square { return page.Square{Value: math.Pow(1000, float64(i%7)), Text: "1,000,000"} },
+	} {
+		for _, shape := range [][3]int{{1, 1, 1}, {1, 1, 40}, {1, 64, 1}, {3, 2, 5}, {7, 3, 3}} {
+			for _, log := range []bool{false, true} {
+				for _, named := range []bool{false, shape[0] == 1} {
+					p := heatOf(shape[0], shape[1], shape[2], named, square)
+					p.Charts[0].Scale.Log = log
+					drawnAlike(t, fmt.Sprint(values, shape, named, log), p)
+				}
+			}
+		}
+	}
+	p := heatOf(1, 1, 2, true, func(i int) page.Square { return page.Square{Value: float64(i), Text: fmt.Sprint("square ", i)} })
+	if text := render(t, svg, p); !strings.Contains(text, "square 1") || strings.Count(text, "#08306B") != 1 {
+		t.Error("the highest square lacks its text, or is not the darkest thing")
+	}
+	ragged := heatOf(1, 2, 2, false, func(int) page.Square { return page.Square{} })
+	ragged.Charts[0].Grids[0].Squares[1] = nil
+	if svg(io.Discard, ragged) == nil || svg(io.Discard, heatOf(1, 0, 0, false, nil)) == nil {
+		t.Error("drew a grid that is ragged or empty")
 	}
 }
 

@@ -61,7 +61,9 @@ func Paths(w io.Writer, game *pacman.Game, moves pacman.Moves) error {
 	}
 	key := image.Pt(gap, picture.Rect.Max.Y-2*lineHeight-4)
 	write(picture, key, yellow, "Pac-Man's path, and the dots that he left")
-	write(picture, key.Add(image.Pt(0, lineHeight)), white, "The last 5 s of")
+	if moves.NumGhosts > 0 {
+		write(picture, key.Add(image.Pt(0, lineHeight)), white, "The last 5 s of")
+	}
 	for i := range moves.NumGhosts {
 		write(picture, key.Add(image.Pt(112+63*i, lineHeight)), uint8(firstGhost+i), fmt.Sprint("ghost ", i+1))
 	}

@@ -94,6 +94,68 @@ func TestCustomNames(t *testing.T) {
 	}
 }
 
+// argsOf returns what an agent is given. Its catalog has plain, and line-ups of red and blue.
+func argsOf(t *testing.T, text string) (given agent.Args, err error) {
+	lineUp := agent.Entry[struct{}, string]{
+		Info: agent.Info{Name: "red+blue", Params: []agent.Param{{Key: "x", Default: "1"}}}, Joins: []string{"red", "blue"},
+		Prepare: func(_ context.Context, _ struct{}, args agent.Args) (agent.Prepared[string], error) {
+			given = args
+			return agent.Prepared[string]{}, nil
+		},
+	}
+	_, err = append(catalog()[:1], lineUp).Prepare(t.Context(), struct{}{}, text)
+	return given, err
+}
+
+func TestJoins(t *testing.T) {
+	for text, want := range map[string]string{"red": "red x=1", "blue+red+red:5": "blue+red+red x=5", "mine=red+blue:x=2": "red+blue x=2"} {
+		if args, err := argsOf(t, text); err != nil || args.Name()+" "+args.String() != want {
+			t.Errorf("%s: got %s %s, %v", text, args.Name(), args, err)
+		}
+	}
+	for text, want := range map[string]string{
+		"bleu": "did you mean blue?", "red+bleu": "did you mean blue?", "red+": "choose red or blue", "plain+red": `"plain"`, "zzzzzz": "choose plain, red or blue",
+	} {
+		if _, err := argsOf(t, text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+	joined := agent.Catalog[struct{}, string]{{Info: agent.Info{Name: "red+blue"}, Joins: []string{"red", "blue"}}}
+	for _, name := range []string{"red", "a+b"} {
+		if _, err := joined.With([]agent.Custom[string]{{Name: name, New: func() string { return "" }}}); err == nil {
+			t.Errorf("a custom agent may be called %s", name)
+		}
+	}
+}
+
+func TestIntAndBool(t *testing.T) {
+	with := func(value string) agent.Args {
+		args, err := argsOf(t, "red:"+value)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return args
+	}
+	for text, want := range map[string]int{"-1": -1, "0": 0, "010": 10, "10_000": 10000, "1e4": 10000, "2.0": 2} {
+		if got, err := with(text).Int("x", -1, 10000); err != nil || got != want {
+			t.Errorf("%s: got %d, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"-2", "10001", "1.5", "0x1p4", "NaN", "Inf", "1e999", "ten", "_"} {
+		if _, err := with(text).Int("x", -1, 10000); err == nil || !strings.Contains(err.Error(), "x takes a whole number from -1 to 10000") {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+	for text, want := range map[string]bool{"true": true, "TRUE": true, "1": true, "false": false, "0": false} {
+		if got, err := with(text).Bool("x"); err != nil || got != want {
+			t.Errorf("%s: got %v, %v", text, got, err)
+		}
+	}
+	if _, err := with("maybe").Bool("x"); err == nil || err.Error() != `x takes true or false, not "maybe"` {
+		t.Errorf("got %v", err)
+	}
+}
+
 func FuzzSpec(f *testing.F) {
 	f.Add("a=search:5:model=x,tree:t.json,exec:a,b")
 	f.Fuzz(func(t *testing.T, list string) {
