@@ -144,7 +144,7 @@ func TestAForkHoldsNothingOfTheRealLuck(t *testing.T) {
 		}
 		return all
 	}
-	if turns(5) != turns(5) || turns(5) == turns(games[0].luck) {
+	if first := turns(5); first != turns(5) || first == turns(games[0].luck) {
 		t.Error("a fork's frightened turns do not follow its own luck")
 	}
 }
