@@ -35,6 +35,7 @@ func (a Agents) Run() (*results.Result, error) {
 		{Game: "bulls", Flag: "--solver", Agents: bullsCatalog(Options{}).Infos()},
 		{Game: "pacman", Flag: "--bot", Agents: pacmanai.Bots().Infos()},
 		{Game: "pacman", Flag: "--ghosts", Agents: pacmanai.Teams().Infos()},
+		{Game: "rps", Flag: "--strategies", Agents: rpsCatalog(Options{}).Infos()},
 	}
 	var games []string
 	for _, s := range seats {

@@ -90,7 +90,7 @@ func (d *design) exact(r *results.Result, agents ...string) bool {
 			return false
 		}
 	}
-	return d.exhaustive && r.Complete
+	return d.exhaustive && r.Complete || d.luckless
 }
 
 // compare adds the paired comparisons, with Holm's correction across all of them.
@@ -110,7 +110,7 @@ func (d *design) compare(r *results.Result) {
 			return
 		}
 		sample := c.perSeries(differences.Sample())
-		comparison := results.Comparison{A: a.agent, B: b.agent, Metric: c.metric, Setting: c.Setting, Difference: sample.Mean, Exact: d.exact(r, a.agent, b.agent)}
+		comparison := results.Comparison{A: a.agent, B: b.agent, Metric: c.metric, Setting: c.Setting, Difference: sample.Mean, Exact: d.exact(r, a.agent, b.agent) && d.exact(r, c.opponents...)}
 		if !comparison.Exact && d.sampled(r) && sample.N > 1 {
 			p := stats.PairedT(sample).P
 			comparison.CI95, comparison.P, comparison.Log10P = rounded(stats.TInterval(sample, level)), new(round(p.Value)), new(round(p.Log10))

@@ -19,6 +19,8 @@ type design struct {
 	alpha    float64
 	// exhaustive says that the trials are every opening once, in order.
 	exhaustive bool
+	// luckless says that the game itself draws no random numbers, so all trials start alike.
+	luckless bool
 	// openingName is what the game calls the start of a trial, such as "secret".
 	openingName string
 }
@@ -44,6 +46,8 @@ type contest struct {
 	results.Setting
 	// over, if not 0, says that the tallies are totals, and over how many series.
 	over int
+	// opponents are those on whom it depends whether a difference is exact.
+	opponents []string
 }
 
 type entrant struct {

@@ -30,6 +30,10 @@ const (
 	kindPacmanShow   = "pacman-show"
 	kindPacmanRecord = "pacman-record"
 	kindPacmanReplay = "pacman-replay"
+
+	kindRPS        = "rps"
+	kindRPSShow    = "rps-show"
+	kindRPSAnalyze = "rps-analyze"
 )
 
 // Page turns a result into sentences, tables and charts.
@@ -37,6 +41,12 @@ func Page(r *results.Result) (*page.Page, error) {
 	var p *page.Page
 	var err error
 	switch r.Kind {
+	case kindRPS:
+		p, err = answerPage(r, rpsPage)
+	case kindRPSShow:
+		p, err = answerPage(r, rpsShowPage)
+	case kindRPSAnalyze:
+		p, err = answerPage(r, rpsAnalyzePage)
 	case kindAgents:
 		p, err = answerPage(r, agentsPage)
 	case kindBulls:

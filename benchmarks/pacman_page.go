@@ -10,6 +10,7 @@ import (
 	"github.com/gamesim/gamesim/engines/pacman"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
@@ -78,7 +79,7 @@ func (r PacmanRanking) sentence(comparisons []results.Comparison) string {
 	if best.Mean == r.Standings[1].Mean {
 		place = "shares first place"
 	}
-	text := fmt.Sprintf("Against %s, the %s %s %s: it %s %s points.", r.opponent(), role, best.Name, place, verb, words.Fixed(best.Mean, decimalsFor(best.CI95)))
+	text := fmt.Sprintf("Against %s, the %s %s %s: it %s %s points.", r.opponent(), role, best.Name, place, verb, words.Fixed(best.Mean, decimalsFor(cmp.Or(best.CI95, &stats.Interval{0, 100}))))
 	for _, sentence := range verdicts(comparisons, []string{best.Name, r.Standings[1].Name}, "points") {
 		text += " " + sentence
 	}

@@ -67,12 +67,8 @@ func (t *pacmanTable) Play(trial *runner.Trial) error {
 			t.count(trial, bot*len(t.teams)+team, end)
 			t.scores[team] += end.Score
 			t.scores[len(t.teams)+bot] += end.Score
-			if f := end.BotForfeit; f != nil {
-				trial.Forfeit(t.names[bot], f.Reason, f.Detail)
-			}
-			if f := end.TeamForfeit; f != nil {
-				trial.Forfeit(t.names[len(t.bots)+team], f.Reason, f.Detail)
-			}
+			countForfeit(trial, t.names[bot], end.BotForfeit)
+			countForfeit(trial, t.names[len(t.bots)+team], end.TeamForfeit)
 		}
 	}
 	for i := range t.totals {

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gamesim/gamesim/engines"
 	"github.com/gamesim/gamesim/internal/runner"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -114,4 +115,11 @@ func (s *stopwatches) forWorker() []*runner.Stopwatch {
 		s.byAgent[i] = append(s.byAgent[i], own[i])
 	}
 	return own
+}
+
+// countForfeit counts a forfeit, unless it is nil.
+func countForfeit(trial *runner.Trial, agent string, f *engines.Forfeit) {
+	if f != nil {
+		trial.Forfeit(agent, f.Reason, f.Detail)
+	}
 }

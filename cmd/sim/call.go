@@ -104,6 +104,15 @@ func (c *call) level(name string) float64 {
 	return x
 }
 
+// chance returns a flag's value as a probability, or 0 if it is absent.
+func (c *call) chance(name string) float64 {
+	x, err := strconv.ParseFloat(c.text(name, "0"), 64)
+	if err != nil || !(x >= 0 && x <= 1) {
+		c.fail(fmt.Errorf("%s takes a number from 0 to 1, such as 0.05, not %q", dashed(name), c.cli.String(name)))
+	}
+	return x
+}
+
 // agents returns the agents of a flag that may be repeated and may hold lists.
 func (c *call) agents(name string) []string {
 	var all []string

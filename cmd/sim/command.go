@@ -62,10 +62,11 @@ func rootCommand() *command {
 			"sim bulls --solver minimax,entropy",
 			"sim dice exact 4d6kh3",
 			"sim pacman -n 20",
+			"sim rps -n 2",
 			"sim agents",
 		},
 		flags:    []flagGroup{{"Flags", []flag{{name: "version", usage: "print the version"}}}},
-		commands: []*command{bullsCommand(), diceCommand(), pacmanCommand(), agentsCommand()},
+		commands: []*command{bullsCommand(), diceCommand(), pacmanCommand(), rpsCommand(), agentsCommand()},
 	}
 }
 

@@ -102,6 +102,12 @@ const exampleFiles = `-- rolls.txt --
 3
 6
 1
+-- moves.txt --
+RPSSRPRRPS
+-- table.csv --
+0,-1,2
+1,0,-1
+-2,1,0
 -- counts.csv --
 1,9
 2,14

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -77,6 +78,9 @@ func check(c *page.Chart) error {
 		for _, row := range g.Squares {
 			if points += len(row); len(row) != len(g.Squares[0]) || g.Rows != nil && (len(g.Rows) != len(g.Squares) || len(g.Columns) != len(row)) {
 				return errors.New("the chart has a grid whose rows differ in length")
+			}
+			if slices.ContainsFunc(row, func(s page.Square) bool { return math.IsNaN(s.Value) || math.IsInf(s.Value, 0) }) {
+				return errors.New("the chart has a square that is not a finite number")
 			}
 		}
 	}

@@ -1,0 +1,121 @@
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gamesim/gamesim/internal/runner"
+	"github.com/gamesim/gamesim/stats"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// RPS plays a league of rock-paper-scissors. A trial is one match of every
+// pairing. Each is a series "A vs B" with the metrics return, wins, draws and
+// losses, all for A; "B vs A" is the same matches from the other side. Its answer
+// is an [RPSAnswer]. The default is 100 trials, or 10 without Strategies.
+type RPS struct {
+	RPSSetup
+	// Alpha is the level of the comparisons taken together. The default is 0.05.
+	Alpha float64 `json:"alpha"`
+}
+
+// RPSAnswer is the answer of [RPS].
+type RPSAnswer struct {
+	// Ranking is by aggregate, the best first.
+	Ranking []RPSStanding `json:"ranking"`
+	// EloFinite is false if no finite ratings fit the matches best, as when one
+	// strategy won them all. Elo then rests on a weak prior.
+	EloFinite bool `json:"elo_finite"`
+}
+
+// An RPSStanding is one strategy's figures, in points a match. The intervals are
+// nil where a figure is exact, or after a single trial.
+type RPSStanding struct {
+	Name string `json:"name"`
+	// PopulationReturn is its mean return over all its opponents.
+	PopulationReturn     float64         `json:"population_return"`
+	PopulationReturnCI95 *stats.Interval `json:"population_return_ci95,omitempty"`
+	// Exploitability is the most that one opponent, WorstOpponent, wins from it on average. As
+	// a maximum of noisy means it is biased upward. Its interval holds for all opponents at once.
+	Exploitability     float64         `json:"exploitability"`
+	ExploitabilityCI95 *stats.Interval `json:"exploitability_ci95,omitempty"`
+	WorstOpponent      string          `json:"worst_opponent"`
+	// Aggregate is the first less the second.
+	Aggregate     float64         `json:"aggregate"`
+	AggregateCI95 *stats.Interval `json:"aggregate_ci95,omitempty"`
+	// Elo is the Bradley-Terry rating from matches won, with a mean of 0.
+	Elo float64 `json:"elo"`
+	// NashAverage is its return against the mix of opponents that is hardest to beat, less the best such return.
+	NashAverage float64 `json:"nash_average"`
+}
+
+func rpsMetrics() []string { return []string{"return", "wins", "draws", "losses"} }
+
+func (l *RPS) design(m rpsMatch) design {
+	d := design{alpha: l.Alpha, luckless: l.Rules.Noise == 0}
+	for _, name := range rpsMetrics() {
+		d.metrics = append(d.metrics, metric{name: name})
+	}
+	c := contest{metric: "population_return", over: len(m.columns)}
+	for _, row := range m.rows {
+		for _, column := range m.columns {
+			d.series = append(d.series, lineUp{name: pairing(m.names[row], m.names[column]), agents: []string{m.names[row], m.names[column]}})
+		}
+	}
+	for i, row := range m.rows {
+		d.totals = append(d.totals, total{m.names[row], "total_return"})
+		c.entrants = append(c.entrants, entrant{agent: m.names[row], tally: d.total(i)})
+	}
+	for _, column := range m.columns {
+		c.opponents = append(c.opponents, m.names[column])
+	}
+	d.contests = []contest{c}
+	return d
+}
+
+func (l *RPS) plan(ctx context.Context, o Options) (rpsMatch, error) {
+	l.Alpha = cmp.Or(l.Alpha, defaultAlpha)
+	if err := checkAlpha(l.Alpha); err != nil {
+		return rpsMatch{}, badInput(err)
+	}
+	return l.prepare(ctx, o)
+}
+
+// Run plays the league.
+func (l RPS) Run(ctx context.Context, o Options) (*results.Result, error) {
+	began, trials := time.Now(), cmp.Or(o.Trials, 100)
+	if len(l.Strategies)+len(l.Custom) == 0 {
+		trials = cmp.Or(o.Trials, 10)
+	}
+	match, err := l.plan(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	s := sampling{design: l.design(match), began: began, prepared: match.preparations(), trials: trials, block: 1, unit: "rounds"}
+	if len(l.Custom) == 0 && !anyOutside(slices.Concat(l.Strategies, l.Against)) {
+		s.block = blockOf(trials, 1<<18/int64(len(s.series))/int64(max(l.Rules.Throws, 64)))
+	}
+	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
+		table, err := match.newTable(ctx, o.Seed, watches)
+		if err != nil {
+			return nil, err
+		}
+		table.design = &s.design
+		return table, nil
+	}, nil)
+	r, err := newResult(kindRPS, l)
+	if err != nil {
+		return nil, err
+	}
+	r.Warnings = match.warnings
+	if r, err = s.run(ctx, r, o); r == nil {
+		return nil, err
+	}
+	answer := RPSAnswer{Ranking: []RPSStanding{}}
+	if r.Played > 0 {
+		answer = rankLeague(&s.design, r)
+	}
+	return withAnswer(r, answer, err)
+}

@@ -1,0 +1,215 @@
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/gamesim/gamesim/engines/rps"
+	"github.com/gamesim/gamesim/internal/seed"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/solvers/rpsai"
+	"github.com/gamesim/gamesim/stats"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// RPSAnalyze tests how predictable a person's recorded moves are. Rows of one
+// move each make one sequence, and a row of several is a sequence of its own.
+// Its answer is an [RPSAnalyzeAnswer].
+//
+// Its tests are move-bias, serial-dependence, step-dependence, mixture and, if
+// the file has the opponent's moves, win-stay-lose-shift.
+type RPSAnalyze struct {
+	File File `json:"file"`
+	// Alpha is the level of the tests taken together. The default is 0.05.
+	Alpha float64 `json:"alpha"`
+}
+
+// RPSAnalyzeAnswer is the answer of [RPSAnalyze]. Its counts are over all
+// sequences. Moves are in the order R, P, S. Steps are in the order stay, up
+// to the move that beats the last, and down.
+type RPSAnalyzeAnswer struct {
+	Reading   Reading  `json:"reading"`
+	Sequences int      `json:"sequences"`
+	Throws    int64    `json:"throws"`
+	Moves     [3]int64 `json:"moves"`
+	// Transitions counts each move by the one before, and Steps each step by the one before.
+	Transitions [3][3]int64 `json:"transitions"`
+	Steps       [3][3]int64 `json:"steps"`
+	// Reactions counts the steps after a draw, a win and a loss, if the opponent's moves are known.
+	Reactions *[3][3]int64 `json:"reactions,omitempty"`
+	Mixture   RPSWinnings  `json:"mixture"`
+}
+
+// RPSWinnings is how a strategy fares against a recording, which cannot react to it.
+type RPSWinnings struct {
+	Wins   int64 `json:"wins"`
+	Draws  int64 `json:"draws"`
+	Losses int64 `json:"losses"`
+	// PerThrow is the mean return. With five sequences or more, each counts
+	// alike in it, and they are the units of its interval; otherwise throws are.
+	PerThrow float64         `json:"per_throw"`
+	CI95     *stats.Interval `json:"ci95,omitempty"`
+}
+
+const personSeries = "person"
+
+// Run reads the file and tests it. Only Options.Progress matters to it.
+func (a RPSAnalyze) Run(ctx context.Context, o Options) (*results.Result, error) {
+	a.Alpha = cmp.Or(a.Alpha, defaultAlpha)
+	if err := checkAlpha(a.Alpha); err != nil {
+		return nil, badInput(err)
+	}
+	log, err := readMoves(ctx, a.File)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	answer := log.count()
+	if answer.Mixture, err = log.playAgainst(ctx, o.counting(answer.Throws, "throws")); err != nil {
+		return nil, err
+	}
+	r, err := newAnswer(kindRPSAnalyze, a, answer)
+	if err != nil {
+		return nil, err
+	}
+	tests, missing := answer.test()
+	if r.Tests, r.Warnings = tests.judge(a.Alpha), log.reading.Warnings; missing != nil {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("There is no test of %s: that takes more throws, so that each case is expected five times.", words.Or(missing)))
+	}
+	return r, nil
+}
+
+func (log *moveLog) count() RPSAnalyzeAnswer {
+	a := RPSAnalyzeAnswer{Reading: log.reading, Sequences: len(log.sequences)}
+	if log.hasOpponent() {
+		a.Reactions = new([3][3]int64)
+	}
+	above := func(a, b rps.Move) rps.Move { return (3 + a - b) % 3 }
+	for _, s := range log.sequences {
+		a.Throws += int64(len(s.own))
+		for i, m := range s.own {
+			if a.Moves[m]++; i == 0 {
+				continue
+			}
+			last := s.own[i-1]
+			if a.Transitions[last][m]++; i > 1 {
+				a.Steps[above(last, s.own[i-2])][above(m, last)]++
+			}
+			if a.Reactions != nil {
+				a.Reactions[above(last, s.opponent[i-1])][above(m, last)]++
+			}
+		}
+	}
+	return a
+}
+
+// playAgainst sets mixture against each sequence afresh, always with the same random numbers.
+func (log *moveLog) playAgainst(ctx context.Context, progress func(int64)) (w RPSWinnings, err error) {
+	game, _ := rps.NewGame(rps.Rules{})
+	prepared, err := rpsai.Catalog().Prepare(ctx, game, "mixture")
+	if err != nil {
+		return w, err
+	}
+	mixture, err := prepared.New()
+	var throws stats.Moments
+	var means []float64
+	stream := seed.NewStream(0, seed.Seat(0))
+	for i := 0; i < len(log.sequences) && err == nil; i++ {
+		moves := log.sequences[i].own
+		if game, err = rps.NewGame(rps.Rules{Throws: len(moves)}); err != nil {
+			break
+		}
+		person := &recording{moves: moves, before: throws.N, progress: progress}
+		var end rps.End
+		if end, err = (rps.Referee{Game: game}).Play(ctx, rps.Player{Agent: mixture, Rand: stream.Trial(int64(i))}, rps.Player{Agent: person}, nil); err == nil {
+			err = ctx.Err()
+		}
+		w.Wins, w.Draws, w.Losses = w.Wins+int64(end.Wins), w.Draws+int64(end.Draws), w.Losses+int64(end.Losses)
+		throws.Add(1, int64(end.Wins))
+		throws.Add(0, int64(end.Draws))
+		throws.Add(-1, int64(end.Losses))
+		means = append(means, float64(end.Return)/float64(len(moves)))
+	}
+	if err != nil {
+		return w, err
+	}
+	sample := throws.Sample()
+	if len(means) >= 5 {
+		sample = stats.Summarize(means)
+	}
+	if w.PerThrow = round(sample.Mean); sample.N > 1 {
+		w.CI95 = rounded(stats.TInterval(sample, level))
+	}
+	return w, nil
+}
+
+// A recording plays a person's moves.
+type recording struct {
+	moves    []rps.Move
+	before   int64 // the throws of earlier sequences
+	progress func(int64)
+}
+
+func (*recording) Start(rps.Start) error { return nil }
+func (*recording) End(rps.End)           {}
+
+func (r *recording) Throw(turn rps.Turn) (rps.Move, error) {
+	if done := r.before + int64(turn.Played); r.progress != nil && done%(1<<14) == 0 {
+		r.progress(done)
+	}
+	return r.moves[turn.Played], nil
+}
+
+// test makes the tests, and names those for which there are too few throws.
+func (a *RPSAnalyzeAnswer) test() (tests *battery, missing []string) {
+	tests = new(battery)
+	add := func(name string, possible bool, test func() stats.Test) {
+		if possible {
+			tests.add(results.Test{Name: name, Series: personSeries}, test(), 1)
+		} else {
+			missing = append(missing, name)
+		}
+	}
+	independent := func(name string, table [3][3]int64) {
+		add(name, fullEnough(table), func() stats.Test { return stats.Independence([][]int64{table[0][:], table[1][:], table[2][:]}) })
+	}
+	add("move-bias", a.Throws >= 15, func() stats.Test {
+		return stats.ChiSquareFit(stats.Pool(a.Moves[:], []float64{1. / 3, 1. / 3, 1. / 3}))
+	})
+	independent("serial-dependence", a.Transitions)
+	independent("step-dependence", a.Steps)
+	if a.Reactions != nil {
+		independent("win-stay-lose-shift", *a.Reactions)
+	}
+	// Against uniform play, any strategy is as likely to win a throw as to lose it.
+	m := a.Mixture
+	add("mixture", m.Wins+m.Losses > 0, func() stats.Test {
+		return stats.Test{Statistic: float64(m.Wins - m.Losses), P: stats.BinomialTest(m.Wins, m.Wins+m.Losses, 0.5)}
+	})
+	return tests, missing
+}
+
+// fullEnough is Cochran's rule, for the rows and columns that are not empty: no
+// cell expects less than 1, and at most a fifth of them less than 5.
+func fullEnough(table [3][3]int64) bool {
+	var rows, columns [3]float64
+	var all float64
+	for i := range table {
+		for j, n := range table[i] {
+			rows[i], columns[j], all = rows[i]+float64(n), columns[j]+float64(n), all+float64(n)
+		}
+	}
+	cells, thin := 0, 0
+	for _, row := range rows {
+		for _, column := range columns {
+			if row*column == 0 {
+				continue
+			} else if cells++; row*column < all {
+				return false
+			} else if row*column < 5*all {
+				thin++
+			}
+		}
+	}
+	return cells > 0 && 5*thin <= cells
+}

@@ -1,0 +1,112 @@
+package benchmarks
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gamesim/gamesim/engines/rps"
+	"github.com/gamesim/gamesim/internal/input"
+)
+
+// A moveLog is a person's recorded moves, in sequences that do not follow on from each other.
+type moveLog struct {
+	sequences []moveSequence
+	reading   Reading
+}
+
+type moveSequence struct {
+	line          int
+	own, opponent []rps.Move // the second is nil if the file has none
+	single        bool       // it is made of rows with one move each
+}
+
+// moveOf reads a word, or its first letter, in English, Ukrainian or Russian. The text is in lower case.
+func moveOf(word string) (rps.Move, bool) {
+	switch word {
+	case "r", "rock", "stone", "к", "камінь", "камень", "✊", "👊", "🪨":
+		return rps.Rock, true
+	case "p", "paper", "п", "папір", "б", "бумага", "✋", "📄":
+		return rps.Paper, true
+	case "s", "scissors", "scissor", "н", "ножиці", "ножницы", "✌", "✂":
+		return rps.Scissors, true
+	}
+	return 0, false
+}
+
+// appendMoves reads the words and the strings of letters in a cell. It returns the first that is neither.
+func appendMoves(moves []rps.Move, text string) (_ []rps.Move, unknown string) {
+	between := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;-/|.>\ufe0f", r) }
+	before := len(moves)
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), between) {
+		if m, ok := moveOf(word); ok {
+			moves = append(moves, m)
+			continue
+		}
+		for _, letter := range word {
+			m, ok := moveOf(string(letter))
+			if !ok {
+				if utf8.RuneCountInString(word) > 20 {
+					word = string(letter)
+				}
+				return moves[:before], word
+			}
+			moves = append(moves, m)
+		}
+	}
+	if len(moves) == before {
+		return moves, text
+	}
+	return moves, ""
+}
+
+const moveHelp = "write R, P and S, or the words in English, Ukrainian or Russian; numbers are not read, since programs differ on them"
+
+func readMoves(ctx context.Context, file File) (log moveLog, err error) {
+	accept := func(c input.Cell) bool {
+		_, unknown := appendMoves(nil, c.Text)
+		return unknown == ""
+	}
+	fields := []input.Field{
+		{What: "move", Accept: accept, Names: []string{
+			"move", "moves", "own", "own move", "my move", "me", "player", "player move", "human", "person", "user", "you", "choice", "throw", "hand",
+			"хід", "ходи", "гравець", "людина", "я", "ход", "ходы", "игрок", "человек",
+		}},
+		{What: "opponent's move", Accept: accept, Optional: true, Names: []string{
+			"opponent", "opponent move", "opponent moves", "opponent's move", "opp", "computer", "computer move", "bot", "cpu", "other",
+			"суперник", "комп'ютер", "соперник", "противник", "компьютер",
+		}},
+	}
+	var moves [2][]rps.Move
+	log.reading, err = input.Read(ctx, file.source(), fields, func(r input.Record) error {
+		for side := range moves {
+			var unknown string
+			if moves[side], unknown = appendMoves(moves[side][:0], r.Cells[side].Text); unknown != "" {
+				return fmt.Errorf("%q is no move: %s", unknown, moveHelp)
+			}
+		}
+		return log.add(r.Line, moves[0], moves[1])
+	})
+	if err != nil && log.sequences == nil && strings.Contains(err.Error(), "no column holds") {
+		err = fmt.Errorf("%w. For moves, %s", err, moveHelp)
+	}
+	return log, err
+}
+
+func (log *moveLog) add(line int, own, opponent []rps.Move) error {
+	if len(opponent) != len(own) && (len(opponent) > 0 || log.hasOpponent()) || len(opponent) > 0 && log.sequences != nil && !log.hasOpponent() {
+		return fmt.Errorf("there are %d moves, and %d of the opponent's: give both for every throw, or read only the first with --column NAME,", len(own), len(opponent))
+	}
+	if last := len(log.sequences) - 1; len(own) > 1 || last < 0 || !log.sequences[last].single {
+		log.sequences = append(log.sequences, moveSequence{line: line, single: len(own) == 1})
+	}
+	s := &log.sequences[len(log.sequences)-1]
+	s.own, s.opponent = append(s.own, own...), append(s.opponent, opponent...)
+	return nil
+}
+
+func (log *moveLog) hasOpponent() bool {
+	return len(log.sequences) > 0 && log.sequences[0].opponent != nil
+}

@@ -1,0 +1,105 @@
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gamesim/gamesim/engines"
+	"github.com/gamesim/gamesim/engines/rps"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// RPSShowAnswer is the answer of [RPS.Show].
+type RPSShowAnswer struct {
+	Game     int64      `json:"game"`
+	Pairings []RPSStory `json:"pairings"`
+}
+
+// An RPSStory is one match between A and B, with the names of the moves that were played.
+type RPSStory struct {
+	A      string   `json:"a"`
+	B      string   `json:"b"`
+	Return int64    `json:"return"` // for A
+	MovesA []string `json:"moves_a"`
+	MovesB []string `json:"moves_b"`
+}
+
+// Show plays one trial of the run, counted from 0: one match of every pairing.
+func (l RPS) Show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
+	match, err := l.plan(ctx, o)
+	if err = cmp.Or(err, checkGame(game, o.Trials)); err != nil {
+		return nil, err
+	}
+	if int64(len(match.rows)*len(match.columns))*int64(l.Rules.Throws) > 2e6 {
+		return nil, badInput(errors.New("that is over 2,000,000 throws to show: choose one pairing with --strategies and --against, whose match stays the same"))
+	}
+	table, err := match.newTable(ctx, o.Seed, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, table.Close()) }()
+	answer := RPSShowAnswer{Game: game}
+	for series, mirror := range table.mirror {
+		if mirror >= 0 {
+			continue
+		}
+		a, b := match.rows[series/len(match.columns)], match.columns[series%len(match.columns)]
+		story := RPSStory{A: match.names[a], B: match.names[b], MovesA: []string{}, MovesB: []string{}}
+		table.referee.Observe = func(x, y rps.Move) {
+			if story.A > story.B { // the seats follow the names
+				x, y = y, x
+			}
+			story.MovesA, story.MovesB = append(story.MovesA, match.game.Name(x)), append(story.MovesB, match.game.Name(y))
+		}
+		end, err := table.play(game, a, b)
+		if err != nil {
+			return nil, err
+		}
+		for i, f := range []*engines.Forfeit{end.Forfeit, end.OpponentForfeit} {
+			if f != nil {
+				match.warnings = append(match.warnings, fmt.Sprintf("In %s, %s forfeited the remaining throws: %v.", pairing(story.A, story.B), [...]string{story.A, story.B}[i], f))
+			}
+		}
+		story.Return = end.Return
+		answer.Pairings = append(answer.Pairings, story)
+	}
+	r, err := newAnswer(kindRPSShow, l, answer)
+	if err != nil {
+		return nil, err
+	}
+	if r.Warnings = match.warnings; !match.deterministic() || l.Rules.Noise > 0 {
+		r.Seed = &o.Seed
+	}
+	return r, nil
+}
+
+func rpsShowPage(r *results.Result, l RPS, answer RPSShowAnswer) (*page.Page, error) {
+	game, err := rps.NewGame(l.Rules)
+	if err != nil {
+		return nil, err
+	}
+	p := &page.Page{
+		Title: fmt.Sprintf("Rock-paper-scissors: match %d%s", answer.Game, seedText(r)), Facts: l.facts(game),
+		Data: page.Table{Columns: slices.Concat(textColumns("series"), numberColumns("throw"), textColumns("a", "b"), numberColumns("return"))},
+	}
+	for _, story := range answer.Pairings {
+		name, sum := pairing(story.A, story.B), int64(0)
+		t := page.Table{Title: name, Columns: slices.Concat(numberColumns("Throw"), textColumns(story.A, story.B), numberColumns("Return"))}
+		for i := range min(len(story.MovesA), len(story.MovesB)) {
+			a, knownA := game.ParseMove(story.MovesA[i])
+			b, knownB := game.ParseMove(story.MovesB[i])
+			if !knownA || !knownB {
+				return nil, fmt.Errorf("throw %d of %s holds no move of the game", i+1, name)
+			}
+			sum += game.Payoff(a, b)
+			t.AddRow(whole(i+1), story.MovesA[i], story.MovesB[i], whole(sum))
+			p.Data.AddRow(name, whole(i+1), story.MovesA[i], story.MovesB[i], whole(sum))
+		}
+		p.Findings, p.Tables = append(p.Findings, fmt.Sprintf("%s: the return is %d.", name, story.Return)), append(p.Tables, t)
+	}
+	return p, nil
+}

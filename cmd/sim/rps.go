@@ -1,0 +1,42 @@
+package main
+
+import (
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/engines/rps"
+)
+
+func rpsCommand() *command {
+	offered := outputs{charts: benchmarks.RPS{}.Charts()}
+	return &command{
+		name:    "rps",
+		summary: "rank strategies of rock-paper-scissors in a league",
+		about:   "Every strategy meets every other, and itself. With --against, each meets only those opponents.",
+		examples: []string{
+			"sim rps -n 2",
+			"sim rps --strategies mixture,iocaine,markov:2 -n 10 -o ranking.png",
+			"sim rps --strategies frequency --against biased:0.5/0.3/0.2,copy --noise 0.1",
+			"sim rps --variant rpsls -n 5 --chart matrix -o table.png",
+		},
+		flags: []flagGroup{
+			{"Run", append([]flag{
+				{name: "strategies", value: "A,B", many: true, usage: "who is ranked (default: all that can play); see sim agents rps"},
+				{name: "against", value: "X,Y", many: true, usage: "their only opponents"},
+				trialsFlag("matches for each pairing (default 100, or 10 without --strategies)"), seedFlag(), workersFlag(), moveTimeoutFlag(),
+			}, testFlags("0.05")...)},
+			{"Rules", append([]flag{
+				{name: "throws", value: "T", usage: "throws in a match (default 1000)"},
+				{name: "noise", value: "P", usage: "the chance that a hand slips to another move (default 0)"},
+				{name: "variant", value: "V", usage: "rps (default), rpsls, cyclic:N, or a file with a payoff table"},
+			}, fileFlags().flags[1:]...)},
+			offered.flags(append(gameFlags(), quietFlag())...),
+		},
+		commands: []*command{rpsNashCommand(), rpsAnalyzeCommand()},
+		run: func(c *call) error {
+			l := benchmarks.RPS{Alpha: c.level("alpha"), RPSSetup: benchmarks.RPSSetup{
+				Rules:   rps.Rules{Throws: int(c.whole("throws", 1, rps.MaxThrows, 0)), Noise: c.chance("noise")},
+				Variant: c.file(c.text("variant", "")), Strategies: c.agents("strategies"), Against: c.agents("against"),
+			}}
+			return c.executeOrShow(l.Run, l.Show, offered, l.Inputs())
+		},
+	}
+}

@@ -1,0 +1,75 @@
+package rpsai
+
+import "github.com/gamesim/gamesim/engines/rps"
+
+// A throw is both players' moves.
+type throw [2]rps.Move
+
+// The sides of a throw.
+const (
+	theirs = iota
+	ours
+)
+
+// repeats remembers what last followed each recent string of symbols, at some
+// lengths. Its time and memory do not grow: a new string may push out an old one.
+type repeats struct {
+	lengths []int // ascending, and below len(prefixes)
+	powers  []uint64
+	keys    []uint64 // of the string that ends now, at each length
+	// prefixes has the hashes of the whole history, as it was at the last throws.
+	prefixes [64]uint64
+	played   int
+	slots    *[1 << 14]repeat
+}
+
+type repeat struct {
+	check uint16 // never 0
+	next  throw
+}
+
+const hashBase = 0x9e3779b97f4a7c15
+
+func newRepeats(lengths ...int) repeats {
+	r := repeats{lengths: lengths, keys: make([]uint64, len(lengths)), slots: new([1 << 14]repeat)}
+	for _, length := range lengths {
+		power := uint64(1)
+		for range length {
+			power *= hashBase
+		}
+		r.powers = append(r.powers, power)
+	}
+	return r
+}
+
+func (r *repeats) slot(key uint64) (*repeat, uint16) { return &r.slots[key>>50], uint16(key>>34) | 1 }
+
+// advance takes in the last throw, and the symbol that it adds to the history. The first turn starts afresh.
+func (r *repeats) advance(turn rps.Turn, symbol int) {
+	if r.played = turn.Played; r.played == 0 {
+		clear(r.slots[:])
+		r.prefixes[0] = 0
+		return
+	}
+	whole := r.prefixes[(r.played-1)&63]*hashBase + uint64(symbol) + 1
+	r.prefixes[r.played&63] = whole
+	for i, length := range r.lengths {
+		if r.played > length {
+			slot, check := r.slot(r.keys[i])
+			*slot = repeat{check, throw{theirs: turn.Opponent, ours: turn.Own}}
+		}
+		key := whole - r.prefixes[(r.played-length)&63]*r.powers[i]
+		r.keys[i] = (key ^ key>>29) * 0xbf58476d1ce4e5b9
+	}
+}
+
+// longest returns what followed the longest repeat among the first so many
+// lengths, and which of them that was, from 1. It is 0 if nothing has repeated.
+func (r *repeats) longest(lengths int) (next throw, found int) {
+	for i := lengths - 1; i >= 0; i-- {
+		if slot, check := r.slot(r.keys[i]); slot.check == check && r.played > r.lengths[i] {
+			return slot.next, i + 1
+		}
+	}
+	return throw{}, 0
+}

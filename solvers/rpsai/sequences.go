@@ -1,0 +1,150 @@
+package rpsai
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gamesim/gamesim/engines/rps"
+	"github.com/gamesim/gamesim/internal/suggest"
+	"github.com/gamesim/gamesim/solvers/agent"
+)
+
+// A looper repeats a sequence of moves.
+type looper struct {
+	seat
+	sequence []rps.Move
+	next     int
+}
+
+func (l *looper) Throw(turn rps.Turn) (rps.Move, error) {
+	if turn.Played == 0 || l.next == len(l.sequence) {
+		l.next = 0
+	}
+	l.next++
+	return l.sequence[l.next-1], nil
+}
+
+// looping makes the entry of a strategy whose sequence follows from its arguments.
+func looping(info agent.Info, sequence func(*rps.Game, agent.Args) ([]rps.Move, error)) entry {
+	return newEntry(info, true, func(game *rps.Game, args agent.Args) (func() rps.Agent, error) {
+		moves, err := sequence(game, args)
+		return func() rps.Agent { return &looper{sequence: moves} }, err
+	})
+}
+
+func parseMoves(game *rps.Game, names []string) (moves []rps.Move, err error) {
+	for _, name := range names {
+		m, ok := game.ParseMove(name)
+		if !ok {
+			return nil, suggest.Unknown("move", name, game.Rules().Moves)
+		}
+		moves = append(moves, m)
+	}
+	return moves, nil
+}
+
+func constantMove(game *rps.Game, args agent.Args) ([]rps.Move, error) {
+	if _, named := game.ParseMove("first"); args.Text("move") == "first" && !named {
+		return []rps.Move{0}, nil
+	}
+	return parseMoves(game, []string{args.Text("move")})
+}
+
+// cycleMoves reads letters, or names with / between them.
+func cycleMoves(game *rps.Game, args agent.Args) (moves []rps.Move, err error) {
+	text := args.Text("moves")
+	if _, single := game.ParseMove(text); single || strings.Contains(text, "/") {
+		return parseMoves(game, strings.Split(text, "/"))
+	} else if text != "all" {
+		return parseMoves(game, strings.Split(text, ""))
+	}
+	for m := range rps.Move(game.NumMoves()) {
+		moves = append(moves, m)
+	}
+	return moves, nil
+}
+
+// mostContexts bounds a sequence or a table that has a place for every string of moves.
+const mostContexts = 1 << 22
+
+// orderUpTo reads the length of strings of so many symbols, of which there may be limit.
+func orderUpTo(args agent.Args, low, symbols, limit int) (int, error) {
+	high := 0
+	for strings := symbols; strings <= limit; strings *= symbols {
+		high++
+	}
+	return args.Int("order", low, high)
+}
+
+// deBruijn returns the least cycle that holds every string of the order once:
+// the Lyndon words whose length divides the order, one after another (Duval's method).
+func deBruijn(game *rps.Game, args agent.Args) (cycle []rps.Move, err error) {
+	order, err := orderUpTo(args, 1, game.NumMoves(), mostContexts)
+	for word := []rps.Move{0}; len(word) > 0 && err == nil; {
+		if order%len(word) == 0 {
+			cycle = append(cycle, word...)
+		}
+		for period := len(word); len(word) < order; {
+			word = append(word, word[len(word)-period])
+		}
+		for len(word) > 0 && int(word[len(word)-1]) == game.NumMoves()-1 {
+			word = word[:len(word)-1]
+		}
+		if len(word) > 0 {
+			word[len(word)-1]++
+		}
+	}
+	return cycle, err
+}
+
+// piDigits returns the first ten thousand digits of pi's fraction, in the base of the number of moves.
+func piDigits(game *rps.Game, _ agent.Args) ([]rps.Move, error) {
+	const guard = 16
+	digits, base := make([]rps.Move, min(game.Rules().Throws, 10_000)+guard), big.NewInt(int64(game.NumMoves()))
+	one := new(big.Int).Exp(base, big.NewInt(int64(len(digits))), nil)
+	one.Lsh(one, 32)
+	arctan := func(times, of int64) *big.Int { // of 1/of
+		sum, term := new(big.Int), new(big.Int)
+		power := new(big.Int).Quo(term.Mul(one, big.NewInt(times)), big.NewInt(of))
+		for k := int64(1); power.Sign() != 0; k += 2 {
+			sum.Add(sum, term.Quo(power, big.NewInt(k)))
+			power.Quo(power, big.NewInt(-of*of))
+		}
+		return sum
+	}
+	pi, digit := arctan(16, 5), new(big.Int)
+	pi.Rsh(pi.Sub(pi, arctan(4, 239)), 32) // Machin's formula
+	for i := range slices.Backward(digits) {
+		pi.QuoRem(pi, base, digit)
+		digits[i] = rps.Move(digit.Int64())
+	}
+	return digits[:len(digits)-guard], nil
+}
+
+// prose is the default text. Its letters are about as uneven as English ones are.
+const prose = `The river rose in the night, and by morning the lower field was a sheet of grey water
+with the tops of the fence posts standing in it. Nobody in the village was surprised. They had moved
+the sheep up the hill two days before, when the wind went round to the west, and now there was nothing
+to do but wait. The children made boats out of bark and raced them along the lane. The baker opened as
+usual and sold everything before nine. In the afternoon a heron came down, walked the whole length of
+what had been the cabbage patch, and found it to his liking. When the water drew back at the end of the
+week it left a line of straw along the wall of the church, a hand lower than the line of the year before.`
+
+func textMoves(game *rps.Game, args agent.Args) (moves []rps.Move, err error) {
+	text := args.Text("words")
+	if text == "prose" {
+		text = prose
+	}
+	for _, letter := range strings.ToLower(text) {
+		if unicode.IsLetter(letter) {
+			moves = append(moves, rps.Move(int(letter)%game.NumMoves()))
+		}
+	}
+	if moves == nil {
+		return nil, errors.New("the text has no letters")
+	}
+	return moves, nil
+}
