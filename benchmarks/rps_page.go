@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/gamesim/gamesim/engines/rps"
@@ -42,7 +43,7 @@ func rpsPage(r *results.Result, l RPS, answer RPSAnswer) (*page.Page, error) {
 		return nil, err
 	}
 	p.Findings = rpsFindings(r, answer.Ranking)
-	p.Tables = []page.Table{rpsRankingTable(answer.Ranking), rpsRatingsTable(answer.Ranking, r.Forfeits)}
+	p.Tables = []page.Table{rpsRankingTable(answer.Ranking, r.Forfeits), exploitabilityTable(answer.Ranking)}
 	if len(r.Series) <= mostListedPairings {
 		p.Tables = append(p.Tables, rpsPairingsTable(r.Series))
 	}
@@ -115,43 +116,32 @@ func rpsFindings(r *results.Result, ranking []RPSStanding) []string {
 	return append(findings, verdicts(r.Comparisons, leaders, "points of mean return")...)
 }
 
-func rpsRankingTable(ranking []RPSStanding) page.Table {
-	t := page.Table{Title: "Points a match, with 95% intervals", Columns: textColumns("Strategy")}
-	for _, name := range []string{"Aggregate", "Return", "Exploit."} {
-		t.Columns = append(t.Columns, page.Column{Name: name, Kind: page.Number}, page.Column{Kind: page.Text, Follows: true})
+// leagueDecimals is 1 where every figure is small or known that closely, and otherwise 0.
+func leagueDecimals(ranking []RPSStanding) int {
+	if slices.ContainsFunc(ranking, func(s RPSStanding) bool {
+		return math.Abs(s.Aggregate) >= 1000 || s.AggregateCI95 != nil && s.AggregateCI95[1]-s.AggregateCI95[0] > 40
+	}) {
+		return 0
 	}
-	var intervals []*stats.Interval
-	for _, s := range ranking {
-		intervals = append(intervals, s.AggregateCI95)
-	}
-	decimals := min(decimalsFor(append(intervals, &stats.Interval{0, 20})...), 1)
-	bounds := func(i *stats.Interval) string {
-		if i == nil {
-			return ""
-		}
-		return words.Fixed(i[0], decimals) + ".." + words.Fixed(i[1], decimals)
-	}
-	t.Note = "Return is the mean over all opponents, exploitability the most that one of them wins, and the aggregate their difference."
-	for _, s := range ranking {
-		t.AddRow(s.Name, words.Fixed(s.Aggregate, decimals), bounds(s.AggregateCI95),
-			words.Fixed(s.PopulationReturn, decimals), bounds(s.PopulationReturnCI95), words.Fixed(s.Exploitability, decimals), bounds(s.ExploitabilityCI95))
-	}
-	if slices.ContainsFunc(intervals, func(i *stats.Interval) bool { return i != nil }) {
-		t.Note += " A maximum of noisy means is biased upward, the more the fewer matches are played; its interval allows for that."
-	}
-	return t
+	return 1
 }
 
-func rpsRatingsTable(ranking []RPSStanding, forfeits []results.Forfeit) page.Table {
+func rpsRankingTable(ranking []RPSStanding, forfeits []results.Forfeit) page.Table {
 	t := page.Table{
-		Title: "Ratings", Columns: slices.Concat(textColumns("Strategy"), numberColumns("Elo", "Nash average"), textColumns("Worst opponent")),
-		Note: "Elo counts matches won, by whatever margin. A Nash average of 0 is the best, and copies of an opponent do not change it.",
+		Columns: append(textColumns("Strategy"), numberColumns("Aggregate", "95% interval", "Return", "±", "Elo", "Nash")...),
+		Note: "Return is the mean over all opponents, in points a match, and the aggregate is that less exploitability. " +
+			"Elo counts matches won, by whatever margin. Nash is the return against the hardest mix of opponents: 0 is the best.",
 	}
-	if forfeits != nil {
+	if t.Columns[2].Follows, t.Columns[4].Follows = true, true; forfeits != nil {
 		t.Columns = append(t.Columns, numberColumns("Forfeits")...)
 	}
+	decimals := leagueDecimals(ranking)
 	for _, s := range ranking {
-		row := []string{s.Name, words.Fixed(s.Elo, 0), words.Fixed(s.NashAverage, 1), s.WorstOpponent}
+		var interval, margin string
+		if s.AggregateCI95 != nil && s.PopulationReturnCI95 != nil {
+			interval, margin = intervalText(*s.AggregateCI95, decimals), words.Fixed(s.PopulationReturnCI95[1]-s.PopulationReturn, decimals)
+		}
+		row := []string{s.Name, words.Fixed(s.Aggregate, decimals), interval, words.Fixed(s.PopulationReturn, decimals), margin, words.Fixed(s.Elo, 0), words.Fixed(s.NashAverage, decimals)}
 		if forfeits != nil {
 			var n int64
 			for _, f := range forfeits {
@@ -162,6 +152,25 @@ func rpsRatingsTable(ranking []RPSStanding, forfeits []results.Forfeit) page.Tab
 			row = append(row, words.Count(n))
 		}
 		t.AddRow(row...)
+	}
+	return t
+}
+
+func exploitabilityTable(ranking []RPSStanding) page.Table {
+	t := page.Table{
+		Columns: slices.Concat(textColumns("Strategy"), numberColumns("Exploitability", "95% interval"), textColumns("Worst opponent")),
+		Note:    "Exploitability is the most that one opponent wins on average.",
+	}
+	decimals := leagueDecimals(ranking)
+	for _, s := range ranking {
+		var interval string
+		if s.ExploitabilityCI95 != nil {
+			interval = intervalText(*s.ExploitabilityCI95, decimals)
+		}
+		t.AddRow(s.Name, words.Fixed(s.Exploitability, decimals), interval, s.WorstOpponent)
+	}
+	if slices.ContainsFunc(ranking, func(s RPSStanding) bool { return s.ExploitabilityCI95 != nil }) {
+		t.Note += " As a maximum of noisy means it is biased upward, the more so the fewer matches are played. Its interval allows for that."
 	}
 	return t
 }

@@ -91,3 +91,14 @@ func BenchmarkPacman(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkRPS(b *testing.B) {
+	for _, pair := range [][2]string{{"copy", "cycle"}, {"beat-last", "random"}, {"mixture", "random"}} {
+		b.Run(pair[0]+"/"+pair[1], func(b *testing.B) {
+			for b.Loop() {
+				run(b, benchmarks.RPS{RPSSetup: benchmarks.RPSSetup{Strategies: pair[:1], Against: pair[1:]}}, benchmarks.Options{Trials: 1000, Workers: 1})
+			}
+			b.ReportMetric(1e6*float64(b.N)/b.Elapsed().Seconds(), "throws/s")
+		})
+	}
+}

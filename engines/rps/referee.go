@@ -90,28 +90,53 @@ func (r Referee) Play(ctx context.Context, a, b Player, world *rand.Rand) (end E
 func (r Referee) throws(ctx context.Context, a, b Agent, world *rand.Rand, end *End) (faults [2]error, err error) {
 	g := r.Game
 	slipBelow := uint64(g.rules.Noise * (1 << 32))
+	plain := slipBelow == 0 && r.Observe == nil
+	// Throws are scored a few dozen at a time, outside the loop that waits on the players.
+	var thrown [64]uint16
 	var x, y Move
-	for played := range g.rules.Throws {
-		if played%64 == 63 && ctx.Err() != nil {
+	for first := 0; first < g.rules.Throws; first += len(thrown) {
+		if first > 0 && ctx.Err() != nil {
 			return faults, ctx.Err()
 		}
-		nextX, errA := a.Throw(Turn{played, x, y})
-		nextY, errB := b.Throw(Turn{played, y, x})
-		if x, y = nextX, nextY; errA != nil || errB != nil || int(max(x, y)) >= g.moves {
-			return [2]error{g.judge(x, errA), g.judge(y, errB)}, nil
+		some := min(g.rules.Throws-first, len(thrown))
+		for i := range some {
+			nextX, errA := a.Throw(Turn{first + i, x, y})
+			nextY, errB := b.Throw(Turn{first + i, y, x})
+			if x, y = nextX, nextY; errA != nil || errB != nil || int(x) >= g.moves || int(y) >= g.moves {
+				g.score(thrown[:i], end)
+				return [2]error{g.judge(x, errA), g.judge(y, errB)}, nil
+			}
+			if !plain {
+				x, y = r.show(x, y, slipBelow, world)
+			}
+			thrown[i] = uint16(int(x)*g.moves + int(y))
 		}
-		if slipBelow > 0 {
-			luck := world.Uint64()
-			x, y = g.slip(x, luck>>32 < slipBelow, world), g.slip(y, luck&(1<<32-1) < slipBelow, world)
-		}
-		payoff := g.Payoff(x, y)
-		won, lost := int(uint64(-payoff)>>63), int(uint64(payoff)>>63)
-		end.Return, end.Wins, end.Losses, end.Draws = end.Return+payoff, end.Wins+won, end.Losses+lost, end.Draws+1-won-lost
-		if r.Observe != nil {
-			r.Observe(x, y)
-		}
+		g.score(thrown[:some], end)
 	}
 	return faults, nil
+}
+
+// show returns the moves that the hands really make, and tells the observer.
+func (r Referee) show(x, y Move, slipBelow uint64, world *rand.Rand) (Move, Move) {
+	if slipBelow > 0 {
+		luck := world.Uint64()
+		x, y = r.Game.slip(x, luck>>32 < slipBelow, world), r.Game.slip(y, luck&(1<<32-1) < slipBelow, world)
+	}
+	if r.Observe != nil {
+		r.Observe(x, y)
+	}
+	return x, y
+}
+
+// score counts throws, each given as its place in g.payoffs.
+func (g *Game) score(thrown []uint16, end *End) {
+	var sum int64
+	var wins, losses uint64
+	for _, place := range thrown {
+		payoff := g.payoffs[place]
+		sum, wins, losses = sum+payoff, wins+uint64(-payoff)>>63, losses+uint64(payoff)>>63
+	}
+	end.Return, end.Wins, end.Losses, end.Draws = end.Return+sum, end.Wins+int(wins), end.Losses+int(losses), end.Draws+len(thrown)-int(wins+losses)
 }
 
 func (g *Game) judge(m Move, err error) error {

@@ -51,28 +51,28 @@ func counting(counted func(rps.Turn) rps.Move, answer func(*seat, []int32) rps.M
 // Catalog returns the built-in strategies.
 func Catalog() agent.Catalog[*rps.Game, rps.Agent] {
 	const fixed, random = true, false
-	simple := func(name, summary string, deterministic bool, answer func(*seat, rps.Turn) rps.Move) entry {
-		return newEntry(describe(name, summary), deterministic, plain(reflexOf(answer)))
+	simple := func(name, summary string, answer func(*seat, rps.Turn) rps.Move) entry {
+		return newEntry(describe(name, summary), random, plain(reflexOf(answer)))
 	}
 	return []entry{
-		simple("random", "every move alike", random, playRandom),
+		newEntry(describe("random", "every move alike"), random, plain(func() rps.Agent { return new(gambler) })),
 		newEntry(describe("biased", "fixed odds", agent.Param{Key: "odds", Default: "0.2/0.2/0.6", Usage: "a probability for each move"}), random, biasedRecipe),
 		looping(describe("constant", "one move", agent.Param{Key: "move", Default: "first", Usage: "such as R"}), constantMove),
 		looping(describe("cycle", "a sequence, over and over", agent.Param{Key: "moves", Default: "all", Usage: "letters such as RRPS, or names with / between them"}), cycleMoves),
 		looping(describe("debruijn", "a cycle that holds every pattern once", agent.Param{Key: "order", Default: "4", Usage: "the length of the patterns"}), deBruijn),
 		looping(describe("pi", "the digits of pi, in base 3 for three moves"), piDigits),
 		looping(describe("text", "the letters of a text", agent.Param{Key: "words", Default: "prose", Usage: "any words; prose is a paragraph of English"}), textMoves),
-		simple("copy", "the opponent's last move", fixed, afterFirst(copyLast)),
-		simple("beat-last", "what beats the opponent's last move", fixed, afterFirst(beatLast)),
-		simple("lose-to-last", "what loses to it", fixed, afterFirst(loseToLast)),
-		simple("win-stay-lose-shift", "its last move after a win, and otherwise what beats that", fixed, afterFirst(winStayLoseShift)),
+		responding("copy", "the opponent's last move", copyLast),
+		responding("beat-last", "what beats the opponent's last move", beatLast),
+		responding("lose-to-last", "what loses to it", loseToLast),
+		responding("win-stay-lose-shift", "its last move after a win, and otherwise what beats that", winStayLoseShift),
 		newEntry(describe("switch", "any move but its last", agent.Param{Key: "stay", Default: "0", Usage: "the chance that it repeats after all"}), random, switchRecipe),
 		newEntry(describe("frequency", "what beats the opponent's commonest move"), fixed, counting(opponentsMove, beatCommonest)),
 		newEntry(describe("flat", "its own rarest move, four times in five"), random, counting(ownMove, stayFlat)),
 		newEntry(describe("anti-flat", "what beats the opponent's rarest move"), fixed, counting(opponentsMove, beatRarest)),
-		simple("foxtrot", "a random move, and then that move rotated by 2, 1 and 0 in turn", random, foxtrot),
-		simple("drift", "half the time the opponent's last move, rotated anew every 111 throws", random, drift),
-		simple("add-drift", "half the time the sum of both last moves, rotated anew every 200 throws", random, addDrift),
+		simple("foxtrot", "a random move, and then that move rotated by 2, 1 and 0 in turn", foxtrot),
+		simple("drift", "half the time the opponent's last move, rotated anew every 111 throws", drift),
+		simple("add-drift", "half the time the sum of both last moves, rotated anew every 200 throws", addDrift),
 		newEntry(describe("add-shift", "mostly that sum, rotated anew when it loses"), random, plain(func() rps.Agent { return new(addShifter) })),
 		newEntry(describe("anti-rotation", "against the opponent's commonest or rarest step from move to move"), random, standardOnly(func() rps.Agent { return new(antiRotator) })),
 		newEntry(describe("markov", "what beats the commonest sequel of the last throws", agent.Param{Key: "order", Default: "1", Usage: "how many throws"}, viewpointParam()), fixed, markovRecipe),

@@ -14,16 +14,48 @@ import (
 
 // These follow the descriptions of the simple bots of the International RoShamBo Programming Competition.
 
-func playRandom(s *seat, _ rps.Turn) rps.Move { return s.anyMove() }
+// A gambler plays every move alike. It draws several at a time, as the digits of one number.
+type gambler struct {
+	seat
+	digits uint32
+	left   int
+}
 
-// afterFirst returns a reflex that opens with the first move.
-func afterFirst(answer func(*rps.Game, rps.Turn) rps.Move) func(*seat, rps.Turn) rps.Move {
-	return func(s *seat, turn rps.Turn) rps.Move {
-		if turn.Played == 0 {
-			return 0
-		}
-		return answer(s.game, turn)
+func (g *gambler) Throw(turn rps.Turn) (rps.Move, error) {
+	if g.moves != 3 {
+		return g.anyMove(), nil
 	}
+	if g.left == 0 || turn.Played == 0 {
+		g.digits, g.left = g.rand.Uint32N(3_486_784_401), 20 // 3²⁰
+	}
+	m := g.digits % 3
+	g.digits, g.left = g.digits/3, g.left-1
+	return rps.Move(m), nil
+}
+
+// A responder opens with the first move, and then has a fixed answer to each throw.
+type responder struct {
+	seat
+	answers []rps.Move // by its own move and the opponent's
+}
+
+func (r *responder) Throw(turn rps.Turn) (rps.Move, error) {
+	if turn.Played == 0 {
+		return 0, nil
+	}
+	return r.answers[int(turn.Own)*r.moves+int(turn.Opponent)], nil
+}
+
+func responding(name, summary string, answer func(*rps.Game, rps.Turn) rps.Move) entry {
+	return newEntry(describe(name, summary), true, func(game *rps.Game, _ agent.Args) (func() rps.Agent, error) {
+		var answers []rps.Move
+		for own := range rps.Move(game.NumMoves()) {
+			for opponent := range rps.Move(game.NumMoves()) {
+				answers = append(answers, answer(game, rps.Turn{Own: own, Opponent: opponent}))
+			}
+		}
+		return func() rps.Agent { return &responder{answers: answers} }, nil
+	})
 }
 
 func copyLast(_ *rps.Game, turn rps.Turn) rps.Move   { return turn.Opponent }
