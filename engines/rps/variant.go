@@ -21,11 +21,10 @@ const (
 	Scissors
 )
 
-// Limits of a variant.
-const (
-	MaxMoves  = 101
-	MaxPayoff = 1_000_000
-)
+// MaxMoves is the most moves of a variant.
+const MaxMoves = 101
+
+const maxPayoff = 1_000_000
 
 // A Variant is the moves of a game, and what they pay.
 type Variant struct {
@@ -80,9 +79,14 @@ func (v Variant) check() error {
 		if name == "" || name != strings.TrimSpace(name) || strings.ContainsFunc(name, unicode.IsControl) || v.named(name) != a {
 			return fmt.Errorf("%q cannot name move %d: give each move a name of its own, on one line", name, a+1)
 		}
+	}
+	for a, name := range v.Moves {
 		for b, payoff := range v.Payoffs[a] {
-			if payoff < -MaxPayoff || payoff > MaxPayoff {
+			if payoff < -maxPayoff || payoff > maxPayoff {
 				return fmt.Errorf("%s against %s pays %d, and the limit is 1,000,000: scale the table down", name, v.Moves[b], payoff)
+			}
+			if a == b && payoff != 0 {
+				return fmt.Errorf("the game is not the same for both players: %s against itself must pay 0, not %d", name, payoff)
 			}
 			if payoff != -v.Payoffs[b][a] {
 				return fmt.Errorf("the game is not zero-sum and the same for both players: %s against %s pays %d, so %[2]s against %[1]s must pay %[4]d, not %d",
