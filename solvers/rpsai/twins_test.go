@@ -1,0 +1,221 @@
+package rpsai
+
+import (
+	"fmt"
+	"hash/crc32"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/gamesim/gamesim/engines/rps"
+)
+
+// Each test here holds a fast structure against a plain one that looks at the whole history.
+
+// someTurns returns the turns of a match in which both sides often echo earlier throws.
+func someTurns(seed uint64, n int) []rps.Turn {
+	r, turns := rand.New(rand.NewPCG(seed, 0)), make([]rps.Turn, n)
+	for i := 1; i < n; i++ {
+		if turns[i] = (rps.Turn{Own: rps.Move(r.IntN(3)), Opponent: rps.Move(r.IntN(3))}); i > 7 && r.IntN(10) < 8 {
+			turns[i] = turns[i-7]
+		}
+		turns[i].Played = i
+	}
+	return turns
+}
+
+// sequelsOf returns the turns that followed each earlier occurrence of the last so many throws.
+func sequelsOf(turns []rps.Turn, length int, of viewpoint) (next []rps.Turn) {
+	alike := func(a, b rps.Turn) bool {
+		return (of == ofOwn || a.Opponent == b.Opponent) && (of == ofOpponent || a.Own == b.Own)
+	}
+	for end := 1 + length; end < len(turns); end++ {
+		if slices.EqualFunc(turns[end-length:end], turns[len(turns)-length:], alike) {
+			next = append(next, turns[end])
+		}
+	}
+	return next
+}
+
+func started(t *testing.T, text string) rps.Agent {
+	game, _ := rps.NewGame(rps.Rules{})
+	prepared, err := Catalog().Prepare(t.Context(), game, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, _ := prepared.New()
+	if err := a.Start(rps.Start{Game: game, Rand: rand.New(rand.NewPCG(1, 1))}); err != nil {
+		t.Fatal(err)
+	}
+	return a
+}
+
+func TestRepeatsAgainstASearch(t *testing.T) {
+	const throws = 300
+	r := newRepeats(1, 2, 3, 5, 8, 16, 30)
+	for of := range viewpoint(3) {
+		turns, forgotten := someTurns(uint64(of), throws), 0
+		for i, turn := range turns {
+			symbol, _ := of.symbol(turn, 3)
+			r.advance(turn, symbol)
+			want := len(r.lengths)
+			for want > 0 && sequelsOf(turns[:i+1], r.lengths[want-1], of) == nil {
+				want--
+			}
+			next, found := r.longest(len(r.lengths))
+			if found > want {
+				t.Fatalf("throw %d has no repeat of length %d", i, r.lengths[found-1])
+			} else if found < want {
+				forgotten++ // a new string pushed it out
+			}
+			if found > 0 {
+				all := sequelsOf(turns[:i+1], r.lengths[found-1], of)
+				if last := all[len(all)-1]; next != (throw{theirs: last.Opponent, ours: last.Own}) {
+					t.Fatalf("throw %d: got %v, want %+v", i, next, last)
+				}
+			}
+		}
+		if forgotten > throws/50 {
+			t.Errorf("%d of %d longest repeats were forgotten", forgotten, throws)
+		}
+	}
+}
+
+func TestMarkovAgainstCounting(t *testing.T) {
+	for of, side := range []string{"opponent", "own", "both"} {
+		for order := range 4 {
+			a := started(t, fmt.Sprintf("markov:order=%d:of=%s", order, side))
+			for seed := range uint64(2) {
+				turns := someTurns(seed, 200)
+				for i, turn := range turns {
+					counts := make([]int, 3)
+					for _, next := range sequelsOf(turns[:i+1], order, viewpoint(of)) {
+						counts[next.Opponent]++
+					}
+					if got, _ := a.Throw(turn); int(got) != (slices.Index(counts, slices.Max(counts))+1)%3 {
+						t.Fatalf("order %d of %s, throw %d: %d after the counts %v", order, side, i, got, counts)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestSelectorAgainstRescoring(t *testing.T) {
+	const guesses = 4
+	horizons := []int{0, keptThrows - 1, 10, 1}
+	game, _ := rps.NewGame(rps.Rules{})
+	s, r := newSelector(guesses, horizons...), rand.New(rand.NewPCG(3, 3))
+	for seed := range uint64(2) {
+		turns := someTurns(seed, 300)
+		// best returns the first of the players whose moves have scored most from one throw up to another.
+		best := func(players [][]rps.Move, from, to int) []rps.Move {
+			scores := make([]int64, len(players))
+			for j, moves := range players {
+				for k := from; k < to; k++ {
+					scores[j] += game.Payoff(moves[k], turns[k+1].Opponent)
+				}
+			}
+			return players[slices.Index(scores, slices.Max(scores))]
+		}
+		rotations, choices := make([][]rps.Move, 3*guesses), make([][]rps.Move, len(horizons))
+		for i, turn := range turns {
+			s.score(turn)
+			copy(s.guesses, []rps.Move{turn.Own, turn.Opponent, turns[max(i-6, 0)].Own, rps.Move(r.IntN(3))})
+			for j := range rotations {
+				rotations[j] = append(rotations[j], (s.guesses[j/3]+rps.Move(j%3))%3)
+			}
+			for h, horizon := range horizons {
+				from := 0
+				if horizon > 0 {
+					from = max(i-horizon, 0)
+				}
+				choices[h] = append(choices[h], best(rotations, from, i)[i])
+			}
+			got := s.choose(i)
+			for h := range horizons {
+				if s.choices[h] != choices[h][i] {
+					t.Fatalf("throw %d, horizon %d: got %d, want %d", i, horizons[h], s.choices[h], choices[h][i])
+				}
+			}
+			if want := best(choices, 0, i)[i]; got != want {
+				t.Fatalf("throw %d: got %d, want %d", i, got, want)
+			}
+		}
+	}
+}
+
+func TestPanelAgainstADirectMixture(t *testing.T) {
+	const guesses = 5
+	type forecast struct {
+		counts, p [3]float64
+		weight    float64
+	}
+	keeps, doubts := [memories]float64{1, 0.98, 0.7}, [memories]float64{2, 2, 0.4}
+	var p panel
+	for seed := range uint64(2) {
+		var plain [guesses][memories]forecast
+		var counter forecast
+		var merits [guesses + 1]float64 // the last is the counter's
+		var moves [guesses]rps.Move
+		var mixed [3]float64
+		turns := someTurns(seed, 1500)
+		for i, turn := range turns {
+			scale, share, rate := 0.0, 1.0, 0.0
+			if i > 0 {
+				scale, share, rate = (1-evenShare)/mixed[turn.Opponent], evenShare/(guesses*memories+forecasterShares), max(1/float64(i+10), 0.002)
+			}
+			mixed = [3]float64{}
+			// learn reweighs a forecast, counts the last throw as an offset from one move, and forecasts from another.
+			learn := func(f *forecast, extra, keep, doubt float64, last, next rps.Move) {
+				if f.weight = f.weight*f.p[turn.Opponent]*scale + extra; i > 0 {
+					f.counts = [3]float64{f.counts[0] * keep, f.counts[1] * keep, f.counts[2] * keep}
+					f.counts[(3+turn.Opponent-last)%3]++
+				}
+				for offset, n := range f.counts {
+					m := (int(next) + offset) % 3
+					f.p[m] = (n + doubt) / (f.counts[0] + f.counts[1] + f.counts[2] + 3*doubt)
+					mixed[m] += f.weight * f.p[m]
+				}
+			}
+			next := [guesses]rps.Move{0, turn.Own, turn.Opponent, turns[max(i-6, 0)].Opponent, turns[max(i-13, 0)].Opponent}
+			for g := range plain {
+				var weight float64
+				for k := range plain[g] {
+					learn(&plain[g][k], share+meritShare*merits[g]/memories, keeps[k], doubts[k], moves[g], next[g])
+					weight += plain[g][k].weight
+				}
+				merits[g] += rate * (weight - merits[g])
+			}
+			learn(&counter, forecasterShares*share+meritShare*merits[guesses], 1, 1.5, moves[1], next[1])
+			merits[guesses] += rate * (counter.weight - merits[guesses])
+			moves = next
+
+			p.begin(turn)
+			p.add(next[:]...)
+			p.addCounts(next[1], &[3]float32{float32(counter.counts[0]), float32(counter.counts[1]), float32(counter.counts[2])}, 1.5)
+			for m, got := range p.forecast(i) {
+				if !(math.Abs(float64(got)/mixed[m]-1) < 1e-3) {
+					t.Fatalf("throw %d, move %d: got %v, want %v", i, m, got, mixed[m])
+				}
+			}
+		}
+	}
+}
+
+// The documents give these counts, and scores that were measured with these very moves.
+func TestMixtureIsAsPublished(t *testing.T) {
+	m := started(t, "mixture").(*mixture)
+	var moves []byte
+	for _, turn := range someTurns(1, 1000) {
+		move, _ := m.Throw(turn)
+		moves = append(moves, byte(move))
+	}
+	if m.panel.numGuesses != 169 || m.panel.numForecasters != 66 {
+		t.Errorf("it has %d guesses and %d forecasters", m.panel.numGuesses, m.panel.numForecasters)
+	}
+	if sum := crc32.ChecksumIEEE(moves); sum != 0x18aaa0e6 {
+		t.Errorf("its moves have changed, to the checksum %#x: measure it again", sum)
+	}
+}
