@@ -222,7 +222,7 @@ func (p *planner) ambiguous(columns []int) error {
 func (p *planner) form() string {
 	var entries []string
 	for _, field := range p.fields {
-		entries = append(entries, strings.ToUpper(strings.ReplaceAll(field.What, " ", "_")))
+		entries = append(entries, strings.ToUpper(strings.NewReplacer("'s", "", " ", "_").Replace(field.What)))
 	}
 	return strings.Join(entries, ",")
 }

@@ -24,8 +24,8 @@ type Source struct {
 type Field struct {
 	// What is its name in messages, such as "roll".
 	What string
-	// Names are the headers that identify its column. Case, underscores and a
-	// unit in brackets do not matter, and a header made only of such names counts.
+	// Names are the headers that identify its column. Case, underscores, the shape
+	// of an apostrophe and a unit in brackets do not matter, and a header made only of such names counts.
 	Names []string
 	// Accept tells whether a cell is a value of the field. It never sees an
 	// empty cell. If it is nil, all cells are values.
@@ -34,6 +34,9 @@ type Field struct {
 	Optional bool
 	// Sparse allows empty cells in the column.
 	Sparse bool
+	// Listed, on the only required field, reads a file that is a single row of
+	// its values, more than there are fields, as --column all does.
+	Listed bool
 }
 
 func (f Field) accepts(c Cell) bool { return c.Text != "" && (f.Accept == nil || f.Accept(c)) }

@@ -31,6 +31,9 @@ func readRecords(rows table, req request, fields int, report *Report, each func(
 	if len(head) == 0 {
 		return errEmpty
 	}
+	if req.isList(head) {
+		req.all, req.fields = true, req.fields[:1]
+	}
 	plan, err := findLayout(head, req, report)
 	if err != nil {
 		return err

@@ -93,6 +93,12 @@ func (q request) wantsTable() bool {
 	return q.grid || q.required() > 1 || slices.ContainsFunc(q.picks, func(p pick) bool { return p.number > 1 })
 }
 
+// isList tells whether the rows are one list of a Listed field's values.
+func (q request) isList(rows []row) bool {
+	values := count(rows[0].cells, q.fields[0].accepts)
+	return q.fields[0].Listed && q.picks == nil && len(rows) == 1 && !rows[0].cut && values == rows[0].filled() && values > len(q.fields)
+}
+
 // accepts tells whether some field takes the cell.
 func (q request) accepts(c Cell) bool {
 	return slices.ContainsFunc(q.fields, func(f Field) bool { return f.accepts(c) })
@@ -136,7 +142,13 @@ func (q request) namesField(r row) bool { return q.named(r) > 0 }
 
 // key is the form in which names are compared.
 func key(name string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool {
+	name = strings.Map(func(r rune) rune {
+		if r == '’' || r == 'ʼ' {
+			return '\''
+		}
+		return unicode.ToLower(r)
+	}, norm.NFC.String(name))
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool {
 		return unicode.IsSpace(r) || r == '_' || r == ':' || r == '*'
 	}), " ")
 }
