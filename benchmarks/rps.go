@@ -31,7 +31,7 @@ type RPSAnswer struct {
 }
 
 // An RPSStanding is one strategy's figures, in points a match. The intervals are
-// nil where a figure is exact, or after a single trial.
+// nil where a figure is exact, or after a single trial, and end where the payoffs do.
 type RPSStanding struct {
 	Name string `json:"name"`
 	// PopulationReturn is its mean return over all its opponents.
@@ -115,7 +115,10 @@ func (l RPS) Run(ctx context.Context, o Options) (*results.Result, error) {
 	}
 	answer := RPSAnswer{Ranking: []RPSStanding{}}
 	if r.Played > 0 {
-		answer = rankLeague(&s.design, r)
+		most := float64(l.Rules.Throws) * float64(match.game.Stake())
+		answer = rankLeague(&s.design, r, most)
+		boundIntervals(r, float64(l.Rules.Throws), most)
+		narrowConstantWarning(&s.design, r, answer.Ranking)
 	}
 	return withAnswer(r, answer, err)
 }

@@ -33,7 +33,7 @@ func rpsPage(r *results.Result, l RPS, answer RPSAnswer) (*page.Page, error) {
 	if err = errors.Join(err, needMetrics(r.Series, rpsMetrics()...)); err != nil {
 		return nil, err
 	}
-	extent := extentOf(r, "match", "matches") + " a pairing" + seedText(r)
+	extent := extentOf(r, "match a pairing", "matches a pairing") + seedText(r)
 	p := &page.Page{Title: "Rock-paper-scissors: " + extent, Facts: l.facts(game), Command: l.command(append(runFlags(r), alphaFlag(l.Alpha, defaultAlpha)...)...)}
 	if len(r.Series) == 0 {
 		return p, nil
@@ -139,7 +139,8 @@ func rpsRankingTable(ranking []RPSStanding, forfeits []results.Forfeit) page.Tab
 	for _, s := range ranking {
 		var interval, margin string
 		if s.AggregateCI95 != nil && s.PopulationReturnCI95 != nil {
-			interval, margin = intervalText(*s.AggregateCI95, decimals), words.Fixed(s.PopulationReturnCI95[1]-s.PopulationReturn, decimals)
+			reach := max(s.PopulationReturnCI95[1]-s.PopulationReturn, s.PopulationReturn-s.PopulationReturnCI95[0]) // one side may be cut off
+			interval, margin = intervalText(*s.AggregateCI95, decimals), words.Fixed(reach, decimals)
 		}
 		row := []string{s.Name, words.Fixed(s.Aggregate, decimals), interval, words.Fixed(s.PopulationReturn, decimals), margin, words.Fixed(s.Elo, 0), words.Fixed(s.NashAverage, decimals)}
 		if forfeits != nil {
@@ -177,12 +178,7 @@ func exploitabilityTable(ranking []RPSStanding) page.Table {
 
 func rpsPairingsTable(series []results.Series) page.Table {
 	t := page.Table{Title: "Means of a match, for the first of each pair", Columns: append(textColumns("Pairing"), numberColumns("Return", "95% interval", "Wins", "Draws", "Losses")...)}
-	for i, s := range series {
-		if slices.ContainsFunc(series[:i], func(earlier results.Series) bool {
-			return len(s.Agents) == 2 && earlier.Name == pairing(s.Agents[1], s.Agents[0])
-		}) {
-			continue
-		}
+	for _, s := range withoutMirrors(series) {
 		mean := func(name string) string { return words.Fixed(s.Metrics.Get(name).Mean, 1) }
 		t.AddRow(s.Name, mean("return"), intervalCell(s.Metrics.Get("return").CI95, s.Metrics.Get("return").Exact, 1), mean("wins"), mean("draws"), mean("losses"))
 	}

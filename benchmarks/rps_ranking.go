@@ -10,8 +10,8 @@ import (
 	"github.com/gamesim/gamesim/stats/results"
 )
 
-// rankLeague derives the ranking of a league in which something was played.
-func rankLeague(d *design, r *results.Result) (answer RPSAnswer) {
+// rankLeague derives the ranking of a league in which something was played, and no match can pay more than most.
+func rankLeague(d *design, r *results.Result, most float64) (answer RPSAnswer) {
 	c := &d.contests[0]
 	means := make([][]float64, len(c.entrants))
 	for i, e := range c.entrants {
@@ -21,7 +21,7 @@ func rankLeague(d *design, r *results.Result) (answer RPSAnswer) {
 			means[i] = append(means[i], returns[j].Mean)
 		}
 		exact := d.exact(r, append([]string{e.agent}, c.opponents...)...)
-		answer.Ranking = append(answer.Ranking, newStanding(e.agent, c.perSeries(r.State.Tallies[e.tally].Sample()), returns, c.opponents, exact))
+		answer.Ranking = append(answer.Ranking, newStanding(e.agent, c.perSeries(r.State.Tallies[e.tally].Sample()), returns, c.opponents, exact, most))
 	}
 	var elo []float64
 	if elo, answer.EloFinite = leagueElo(c, r.Series); !answer.EloFinite {
@@ -40,7 +40,7 @@ func rankLeague(d *design, r *results.Result) (answer RPSAnswer) {
 	return answer
 }
 
-func newStanding(name string, population stats.Sample, returns []stats.Sample, opponents []string, exact bool) RPSStanding {
+func newStanding(name string, population stats.Sample, returns []stats.Sample, opponents []string, exact bool, most float64) RPSStanding {
 	worst := slices.Index(returns, slices.MinFunc(returns, func(a, b stats.Sample) int { return cmp.Compare(a.Mean, b.Mean) }))
 	s := RPSStanding{
 		Name: name, PopulationReturn: round(population.Mean), Exploitability: round(-returns[worst].Mean),
@@ -49,19 +49,24 @@ func newStanding(name string, population stats.Sample, returns []stats.Sample, o
 	if exact || population.N < 2 {
 		return s
 	}
+	bounded := func(sample stats.Sample, confidence float64) stats.Interval {
+		i := stats.TInterval(sample, confidence)
+		confine(&i, -most, most)
+		return i
+	}
 	// If every mean is within its bounds, their maximum is within the maxima of those.
 	// Bonferroni's rule shares out the chance that one is not.
 	exploitability := func(miss float64) stats.Interval {
 		bounds := stats.Interval{math.Inf(-1), math.Inf(-1)}
 		for _, sample := range returns {
-			own := stats.TInterval(sample, 1-miss/float64(len(returns)))
+			own := bounded(sample, 1-miss/float64(len(returns)))
 			bounds = stats.Interval{max(bounds[0], -own[1]), max(bounds[1], -own[0])}
 		}
 		return bounds
 	}
 	const miss = 1 - level
-	gained, lost := stats.TInterval(population, 1-miss/2), exploitability(miss/2)
-	s.PopulationReturnCI95, s.ExploitabilityCI95 = rounded(stats.TInterval(population, level)), rounded(exploitability(miss))
+	gained, lost := bounded(population, 1-miss/2), exploitability(miss/2)
+	s.PopulationReturnCI95, s.ExploitabilityCI95 = rounded(bounded(population, level)), rounded(exploitability(miss))
 	s.AggregateCI95 = rounded(stats.Interval{gained[0] - lost[1], gained[1] - lost[0]})
 	return s
 }
