@@ -22,6 +22,8 @@ func FuzzPage(f *testing.F) {
 		benchmarks.DiceCharacter{}, benchmarks.DiceCharacters{Method: "1d2"},
 		benchmarks.DiceCheck{File: fileOf(f, "1,9\n2,14"), Expr: "d2", Counts: true},
 		benchmarks.RPSNash{File: fileOf(f, "a,b\n1,0\n0,2")},
+		league("copy,random", ""), league("copy", "cycle,random"), shownMatch{league("copy", "random")},
+		benchmarks.RPSAnalyze{File: fileOf(f, "me,opponent\nRRPSSRPRRPSRRPSSRPRR,SPPRSSPRSPSRPPSRRSPS")},
 	} {
 		f.Add(jsonOf(f, run(f, e, benchmarks.Options{Trials: 5})))
 	}

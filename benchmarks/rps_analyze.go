@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/gamesim/gamesim/engines/rps"
 	"github.com/gamesim/gamesim/internal/seed"
@@ -72,10 +73,8 @@ func (a RPSAnalyze) Run(ctx context.Context, o Options) (*results.Result, error)
 	if err != nil {
 		return nil, err
 	}
-	tests, missing := answer.test()
-	if r.Tests, r.Warnings = tests.judge(a.Alpha), log.reading.Warnings; missing != nil {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("There is no test of %s: that takes more throws, so that each case is expected five times.", words.Or(missing)))
-	}
+	tests, warnings := answer.test()
+	r.Tests, r.Warnings = tests.judge(a.Alpha), slices.Concat(log.reading.Warnings, warnings)
 	return r, nil
 }
 
@@ -139,6 +138,7 @@ func (log *moveLog) playAgainst(ctx context.Context, progress func(int64)) (w RP
 	}
 	if w.PerThrow = round(sample.Mean); sample.N > 1 {
 		w.CI95 = rounded(stats.TInterval(sample, level))
+		confine(w.CI95, -1, 1)
 	}
 	return w, nil
 }
@@ -160,9 +160,10 @@ func (r *recording) Throw(turn rps.Turn) (rps.Move, error) {
 	return r.moves[turn.Played], nil
 }
 
-// test makes the tests, and names those for which there are too few throws.
-func (a *RPSAnalyzeAnswer) test() (tests *battery, missing []string) {
+// test makes the tests, and warns of those that the throws do not allow.
+func (a *RPSAnalyzeAnswer) test() (tests *battery, warnings []string) {
 	tests = new(battery)
+	var missing, unvaried []string
 	add := func(name string, possible bool, test func() stats.Test) {
 		if possible {
 			tests.add(results.Test{Name: name, Series: personSeries}, test(), 1)
@@ -171,7 +172,12 @@ func (a *RPSAnalyzeAnswer) test() (tests *battery, missing []string) {
 		}
 	}
 	independent := func(name string, table [3][3]int64) {
-		add(name, fullEnough(table), func() stats.Test { return stats.Independence([][]int64{table[0][:], table[1][:], table[2][:]}) })
+		test := stats.Independence([][]int64{table[0][:], table[1][:], table[2][:]})
+		if fullEnough(table) && test.DF == 0 {
+			unvaried = append(unvaried, name)
+			return
+		}
+		add(name, fullEnough(table), func() stats.Test { return test })
 	}
 	add("move-bias", a.Throws >= 15, func() stats.Test {
 		return stats.ChiSquareFit(stats.Pool(a.Moves[:], []float64{1. / 3, 1. / 3, 1. / 3}))
@@ -186,7 +192,13 @@ func (a *RPSAnalyzeAnswer) test() (tests *battery, missing []string) {
 	add("mixture", m.Wins+m.Losses > 0, func() stats.Test {
 		return stats.Test{Statistic: float64(m.Wins - m.Losses), P: stats.BinomialTest(m.Wins, m.Wins+m.Losses, 0.5)}
 	})
-	return tests, missing
+	if missing != nil {
+		warnings = append(warnings, fmt.Sprintf("There is no test of %s: that takes more throws, so that each case is expected five times.", words.Or(missing)))
+	}
+	if unvaried != nil {
+		warnings = append(warnings, fmt.Sprintf("There is no test of %s: one of the two things that it compares never varied.", words.Or(unvaried)))
+	}
+	return tests, warnings
 }
 
 // fullEnough is Cochran's rule, for the rows and columns that are not empty: no

@@ -67,6 +67,7 @@ func rpsAnalyzePage(r *results.Result, a RPSAnalyze, answer RPSAnalyzeAnswer) (*
 		Data:     page.Table{Columns: slices.Concat(textColumns("test"), numberColumns("statistic", "df", "p", "p_holm"), textColumns("rejected"))},
 	}
 	p.Tables[1].Note = "Up is to the move that beats one's last, and down to the one that loses to it."
+	p.Tables = slices.DeleteFunc(p.Tables, func(t page.Table) bool { return len(t.Rows) == 0 })
 	for _, t := range r.Tests {
 		p.Data.AddRow(t.Name, plain(*cmp.Or(t.Statistic, new(0.0))), plain(t.DF), plain(t.P), plain(t.PHolm), strconv.FormatBool(t.Rejected))
 	}
@@ -126,11 +127,13 @@ func (a *RPSAnalyzeAnswer) findings(tests []results.Test, moves, steps []habit) 
 			words.Percent(steps[4].share(0)), words.Percent(steps[5].share(0)), strongest(stepWords(), steps[3:])))
 	}
 	verdict := "These moves are predictable."
-	if !slices.ContainsFunc(tests, func(t results.Test) bool { return t.Rejected }) {
+	if len(tests) == 0 {
+		verdict = "These moves are too few to test."
+	} else if !slices.ContainsFunc(tests, func(t results.Test) bool { return t.Rejected }) {
 		verdict = "No test finds a pattern in these moves, which is no proof that there is none."
 	}
 	m := a.Mixture
-	verdict += fmt.Sprintf(" The strategy mixture would have won %s throws and lost %s: %s points a throw", words.Count(m.Wins), words.Count(m.Losses), words.Fixed(m.PerThrow, 3))
+	verdict += fmt.Sprintf(" The strategy mixture would have won %s and lost %s: %s points a throw", words.Of(m.Wins, "throw", "throws"), words.Count(m.Losses), words.Fixed(m.PerThrow, 3))
 	if m.CI95 != nil {
 		verdict += " (95% interval " + intervalText(*m.CI95, 3) + ")"
 	}
