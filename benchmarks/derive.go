@@ -74,7 +74,7 @@ func (d *design) warnConstant(r *results.Result) {
 	if len(names) > 3 {
 		names = append(names[:2], words.Count(len(names)-2)+" other series")
 	}
-	if names != nil {
+	if names != nil && !d.constantIsUsual {
 		r.Warnings = append(r.Warnings, fmt.Sprintf(
 			"The %s of %s never varied, so the interval has no width. If it can vary, more trials may show that.", d.metrics[0].name, words.And(names)))
 	}

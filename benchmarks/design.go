@@ -21,6 +21,8 @@ type design struct {
 	exhaustive bool
 	// luckless says that the game itself draws no random numbers, so all trials start alike.
 	luckless bool
+	// constantIsUsual says that a first metric which never varies needs no warning.
+	constantIsUsual bool
 	// openingName is what the game calls the start of a trial, such as "secret".
 	openingName string
 }

@@ -34,6 +34,13 @@ const (
 	kindRPS        = "rps"
 	kindRPSShow    = "rps-show"
 	kindRPSAnalyze = "rps-analyze"
+
+	kindCities      = "cities"
+	kindCitiesShow  = "cities-show"
+	kindCitiesSolve = "cities-solve"
+	kindCitiesHint  = "cities-hint"
+	kindCitiesChain = "cities-chain"
+	kindCitiesList  = "cities-list"
 )
 
 // Page turns a result into sentences, tables and charts.
@@ -79,6 +86,18 @@ func Page(r *results.Result) (*page.Page, error) {
 		p, err = answerPage(r, pacmanRecordPage)
 	case kindRPSNash:
 		p, err = answerPage(r, rpsNashPage)
+	case kindCities:
+		p, err = answerPage(r, citiesPage)
+	case kindCitiesShow:
+		p, err = answerPage(r, citiesShowPage)
+	case kindCitiesSolve:
+		p, err = answerPage(r, citiesSolvePage)
+	case kindCitiesHint:
+		p, err = answerPage(r, citiesHintPage)
+	case kindCitiesChain:
+		p, err = answerPage(r, citiesChainPage)
+	case kindCitiesList:
+		p, err = answerPage(r, citiesListPage)
 	default:
 		return nil, fmt.Errorf("unknown kind of result %q: a newer sim may read it", r.Kind)
 	}

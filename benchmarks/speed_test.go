@@ -102,3 +102,13 @@ func BenchmarkRPS(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkCities(b *testing.B) {
+	for name, e := range map[string]experiment{"games": benchmarks.Cities{}, "solve": benchmarks.CitiesSolve{}, "chain": benchmarks.CitiesChain{}} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				run(b, e, benchmarks.Options{Workers: 1})
+			}
+		})
+	}
+}

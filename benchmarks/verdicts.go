@@ -50,6 +50,9 @@ func verdicts(comparisons []results.Comparison, ranking []string, unit string) [
 // verdict words a comparison whose A has the better mean, if either has.
 func verdict(c results.Comparison, unit string) string {
 	decimals := decimalsFor(c.CI95)
+	if (c.CI95 == nil || c.CI95[0] == c.CI95[1]) && math.Abs(c.Difference) >= 10 {
+		decimals = 1
+	}
 	lead := words.Fixed(math.Abs(c.Difference), decimals) + " " + unit
 	evidence := ""
 	if c.CI95 != nil && c.PHolm != nil {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -129,4 +130,16 @@ func (c *call) refuse(why, name string, others ...string) {
 			c.fail(fmt.Errorf("%s %s, so it cannot go with %s: leave one out", dashed(name), why, dashed(other)))
 		}
 	}
+}
+
+// duration returns a flag's value as a time above 0, or 0 if it is absent.
+func (c *call) duration(name string) time.Duration {
+	if !c.has(name) {
+		return 0
+	}
+	d, err := time.ParseDuration(c.cli.String(name))
+	if err != nil || d <= 0 {
+		c.fail(fmt.Errorf("%s takes a time above 0 with its unit, such as 500ms, 10s or 2m, not %q", dashed(name), c.cli.String(name)))
+	}
+	return d
 }

@@ -60,13 +60,14 @@ func rootCommand() *command {
 		examples: []string{
 			"sim bulls --solver minimax -n 10000",
 			"sim bulls --solver minimax,entropy",
+			"sim cities solve",
 			"sim dice exact 4d6kh3",
 			"sim pacman -n 20",
 			"sim rps -n 2",
 			"sim agents",
 		},
 		flags:    []flagGroup{{"Flags", []flag{{name: "version", usage: "print the version"}}}},
-		commands: []*command{bullsCommand(), diceCommand(), pacmanCommand(), rpsCommand(), agentsCommand()},
+		commands: []*command{bullsCommand(), citiesCommand(), diceCommand(), pacmanCommand(), rpsCommand(), agentsCommand()},
 	}
 }
 

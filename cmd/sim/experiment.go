@@ -22,7 +22,7 @@ func (c *call) execute(run experiment, offered outputs, inputs []string) error {
 		Workers: int(c.whole("workers", 1, benchmarks.MaxWorkers, 0)),
 		Timing:  c.boolean("timing", false),
 
-		MoveTimeout: c.moveTimeout(),
+		MoveTimeout: c.duration("move-timeout"),
 	}
 	d := c.delivery(offered, inputs)
 	if c.err != nil {

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/internal/words"
@@ -30,19 +28,6 @@ func workersFlag() flag {
 func moveTimeoutFlag() flag {
 	return flag{name: "move-timeout", value: "D", usage: "the time that an exec: agent has for a move, such as 500ms or 2m (default " +
 		benchmarks.DefaultMoveTimeout.String() + ")"}
-}
-
-// moveTimeout reads the flag of moveTimeoutFlag, or returns 0 if it is absent.
-func (c *call) moveTimeout() time.Duration {
-	if !c.has("move-timeout") {
-		return 0
-	}
-	text := c.text("move-timeout", "")
-	timeout, err := time.ParseDuration(text)
-	if err != nil || timeout <= 0 {
-		c.fail(fmt.Errorf("--move-timeout takes a time above 0 with its unit, such as 500ms, 10s or 2m, not %q", text))
-	}
-	return timeout
 }
 
 func quietFlag() flag { return flag{name: "quiet", usage: "show no progress bar"} }

@@ -14,7 +14,7 @@ func Nearest(typed string, names []string) string {
 	best, bestCost := "", 2*(1+len(word)/4)+1
 	for _, name := range names {
 		lower := strings.ToLower(name)
-		cost := 2 * distance(word, []rune(lower))
+		cost := 2 * Distance(word, []rune(lower))
 		if len(word) >= 3 && strings.HasPrefix(lower, string(word)) {
 			cost = min(cost, 3) // an abbreviation ranks between one slip and two
 		}
@@ -34,10 +34,10 @@ func Unknown(what, typed string, names []string) error {
 	return fmt.Errorf("unknown %s %q: choose %s", what, typed, words.Or(names))
 }
 
-// distance counts the insertions, deletions, replacements and swaps of
+// Distance counts the insertions, deletions, replacements and swaps of
 // neighbours that turn a into b. It works on runes, which the byte-wise
 // string-metric libraries do not.
-func distance(a, b []rune) int {
+func Distance(a, b []rune) int {
 	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j

@@ -1,0 +1,237 @@
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"gonum.org/v1/gonum/stat/combin"
+
+	"github.com/gamesim/gamesim/engines/cities"
+	"github.com/gamesim/gamesim/internal/runner"
+	"github.com/gamesim/gamesim/solvers/agent"
+	"github.com/gamesim/gamesim/solvers/citiesai"
+	"github.com/gamesim/gamesim/stats"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// Cities sets players at tables. A trial is one random opening that has a
+// reply, played at every table once from every seat. A series "A vs B" counts,
+// for A and over the games of a trial, wins, draws, losses and moves. Its answer
+// is a [CitiesAnswer]. The default is 1,000 trials, or 100 with the player search.
+//
+// Every choice of as many players as there are seats makes a table. With fewer
+// players, each meets a table that the others fill up in turn.
+type Cities struct {
+	CitiesNames
+	// Players are written as on the command line, such as "recall:500". The default is greedy and random.
+	Players []string `json:"players"`
+	// Custom players play beside Players, which may also name and label them.
+	Custom []agent.Custom[cities.Agent] `json:"-"`
+	Seats  int                          `json:"seats"` // 2 by default
+	// MaxMoves, if not 0, makes a game a draw that has so many names and could go on.
+	MaxMoves int `json:"max_moves"`
+	// Alpha is the level of the comparisons taken together. The default is 0.05.
+	Alpha float64 `json:"alpha"`
+}
+
+// CitiesAnswer is the answer of [Cities].
+type CitiesAnswer struct {
+	CitiesSource
+	Ranking []CitiesStanding `json:"ranking"` // the best first
+	// OpeningDecides is the share of openings at which, at one table, the same seat won whoever sat in it.
+	OpeningDecides float64 `json:"opening_decides"`
+	// Lengths counts all games by their names, and LastLetters by the letter that was left unanswered, the commonest first.
+	Lengths     results.Metrics `json:"lengths,omitempty"`
+	LastLetters []LetterCount   `json:"last_letters"`
+}
+
+// A CitiesStanding is the share of all its games that a player won.
+type CitiesStanding struct {
+	Name     string  `json:"name"`
+	WinShare float64 `json:"win_share"`
+	// CI95 takes the opening as the unit, since the games of one are not independent.
+	CI95 *stats.Interval `json:"ci95,omitempty"`
+}
+
+// A LetterCount is how often something holds of a letter.
+type LetterCount struct {
+	Letter string `json:"letter"`
+	Count  int64  `json:"count"`
+}
+
+func citiesMetrics() []string { return []string{"wins", "draws", "losses", "moves"} }
+
+// The extra tallies. A table's games count under its first series only.
+const (
+	lengthTally = iota
+	lastLetterTally
+	sameSeatTally
+)
+
+// A citiesMatch is the experiment made ready.
+type citiesMatch struct {
+	roster[cities.Agent]
+	list     *cities.List
+	source   CitiesSource
+	openings []cities.Name
+	tables   [][]int // the players, in the order of play
+	counted  int     // how many of a table's places, from the first, are series
+	maxMoves int
+}
+
+func (c *Cities) plan(ctx context.Context, o Options) (m citiesMatch, err error) {
+	c.Alpha, c.Seats = cmp.Or(c.Alpha, defaultAlpha), cmp.Or(c.Seats, cities.MinSeats)
+	if c.Players = withCustom(c.Players, c.Custom); len(c.Players) == 0 {
+		c.Players = []string{"greedy", "random"}
+	}
+	if err = cmp.Or(o.check(), checkAlpha(c.Alpha)); c.Seats < cities.MinSeats || c.Seats > cities.MaxSeats || c.MaxMoves < 0 {
+		err = fmt.Errorf("a game has %d to %d seats, and its most moves cannot be negative", cities.MinSeats, cities.MaxSeats)
+	}
+	if err != nil {
+		return m, badInput(err)
+	}
+	if m.list, m.source, err = c.load(ctx); err != nil {
+		return m, err
+	}
+	catalog, err := citiesai.Catalog().With(c.Custom)
+	if err == nil {
+		m.roster, err = prepareRoster(ctx, catalog, m.list, c.Players)
+	}
+	if err == nil {
+		err = m.layTables(c.Seats)
+	}
+	v := cities.NewBoard(m.list).View()
+	for n := range cities.Name(m.list.Len()) {
+		if citiesai.Replies(v, m.list.Pair(n)) > 0 {
+			m.openings = append(m.openings, n)
+		}
+	}
+	if m.maxMoves = c.MaxMoves; err == nil && m.openings == nil {
+		err = errors.New("no name of the list can be answered by another, so there is no game to play: add names")
+	}
+	return m, badInput(err)
+}
+
+// layTables seats players in the order of their names, so that the order of a list changes nothing.
+func (m *citiesMatch) layTables(seats int) error {
+	players := make([]int, len(m.names))
+	for i := range players {
+		players[i] = i
+	}
+	byName := func(a, b int) int { return cmp.Compare(m.names[a], m.names[b]) }
+	if len(players) < seats {
+		for _, first := range players {
+			others := slices.SortedFunc(slices.Values(slices.Delete(slices.Clone(players), first, first+1)), byName)
+			if len(others) == 0 {
+				others = players
+			}
+			m.tables, m.counted = append(m.tables, append([]int{first}, slices.Repeat(others, seats)[:seats-1]...)), 1
+		}
+		return nil
+	}
+	const most = 2000
+	if combin.GeneralizedBinomial(float64(len(players)), float64(seats)) > most+0.5 {
+		return fmt.Errorf("%d players make more than the limit of %d tables of %d: name fewer", len(players), most, seats)
+	}
+	m.tables, m.counted = combin.Combinations(len(players), seats), seats
+	for _, table := range m.tables {
+		slices.SortFunc(table, byName)
+	}
+	return nil
+}
+
+// lineUp returns a table's players from one of its places on.
+func (m *citiesMatch) lineUp(table []int, first int) (l lineUp) {
+	for i := range table {
+		l.agents = append(l.agents, m.names[table[(first+i)%len(table)]])
+	}
+	l.name = strings.Join(l.agents, " vs ")
+	return l
+}
+
+func (c *Cities) design(m *citiesMatch) design {
+	d := design{alpha: c.Alpha, openingName: "opening", extras: []string{"length", "last_letter", "same_seat_won"}}
+	for _, name := range citiesMetrics() {
+		d.metrics = append(d.metrics, metric{name: name})
+	}
+	for _, table := range m.tables {
+		for place := range m.counted {
+			d.series = append(d.series, m.lineUp(table, place))
+		}
+	}
+	wins := contest{metric: "win_share", over: len(d.series) / len(m.names) * c.Seats}
+	for i, name := range m.names {
+		d.totals, wins.entrants = append(d.totals, total{name, "total_wins"}), append(wins.entrants, entrant{agent: name, tally: d.total(i)})
+	}
+	d.contests = []contest{wins}
+	return d
+}
+
+// Run plays the experiment.
+func (c Cities) Run(ctx context.Context, o Options) (*results.Result, error) {
+	began := time.Now()
+	match, err := c.plan(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	s := sampling{design: c.design(&match), began: began, prepared: match.preparations(), trials: cmp.Or(o.Trials, 100), block: 1, unit: "openings"}
+	if len(c.Custom) == 0 && !slices.ContainsFunc(c.Players, func(text string) bool { return agent.Name(text) == "search" }) {
+		s.trials = cmp.Or(o.Trials, 1000)
+		s.block = blockOf(s.trials, 1<<22/int64(match.list.Len()+1000)/int64(len(s.series)))
+	}
+	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
+		table, err := match.newTable(ctx, o.Seed, watches)
+		if err != nil {
+			return nil, err
+		}
+		table.design = &s.design
+		return table, nil
+	}, func(n int64) string { return match.list.Text(cities.Name(n)) })
+	r, err := newResult(kindCities, c)
+	if err != nil {
+		return nil, err
+	}
+	r.Warnings, s.constantIsUsual = match.source.warnings(), true
+	if c.Seats > 2 && slices.ContainsFunc(c.Players, func(text string) bool { return agent.Name(text) == "search" }) {
+		r.Warnings = append(r.Warnings, "search solves the game for two. With more seats it plays as greedy does.")
+	}
+	if r, err = s.run(ctx, r, o); r == nil {
+		return nil, err
+	}
+	answer := CitiesAnswer{CitiesSource: match.source, Ranking: []CitiesStanding{}, LastLetters: []LetterCount{}}
+	if r.Played > 0 {
+		answer.derive(&s.design, r.State)
+	}
+	return withAnswer(r, answer, err)
+}
+
+func (a *CitiesAnswer) derive(d *design, state *results.State) {
+	trials := state.Spans.Len()
+	for _, s := range d.contests[0].standings(state) {
+		if s.CI95 != nil {
+			*s.CI95 = stats.Interval{max(s.CI95[0], 0), min(s.CI95[1], 1)}
+			if s.CI95[0] == s.CI95[1] { // a share that never varied still might
+				s.CI95 = rounded(stats.Wilson(int64(math.Round(s.Mean*float64(trials))), trials, level))
+			}
+		}
+		a.Ranking = append(a.Ranking, CitiesStanding{s.Name, round(s.Mean), s.CI95})
+	}
+	var all [3]results.Tally
+	for series := range d.series {
+		for i := range all {
+			all[i].Merge(state.Tallies[d.extra(series, i)])
+		}
+	}
+	all[lengthTally].Metric = "moves"
+	a.Lengths, a.OpeningDecides = results.Metrics{all[lengthTally].Describe()}, round(all[sameSeatTally].Sample().Mean)
+	for _, bin := range histogramOf(&all[lastLetterTally]) {
+		a.LastLetters = append(a.LastLetters, LetterCount{string(rune(bin[0])), bin[1]})
+	}
+	slices.SortStableFunc(a.LastLetters, func(x, y LetterCount) int { return cmp.Compare(y.Count, x.Count) })
+}

@@ -1,0 +1,117 @@
+package benchmarks
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gamesim/gamesim/engines/cities"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/solvers/citiesai"
+	"github.com/gamesim/gamesim/stats"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// Charts returns the charts of the experiment's page, without their data.
+func (Cities) Charts() []page.Chart {
+	games := page.Axis{Label: "Share of games (%)"}
+	return []page.Chart{
+		{Name: "ranking", Metric: "wins", Kind: page.Ranking, Title: "Games won", X: games},
+		{Name: "lengths", Metric: "moves", Kind: page.Bars, Title: "How long games last", Y: games},
+		{Name: "letters", Metric: "moves", Kind: page.Bars, Title: "The letters on which games end", X: page.Axis{Label: "Letter that was left unanswered"}, Y: games},
+	}
+}
+
+func citiesPage(r *results.Result, c Cities, answer CitiesAnswer) (*page.Page, error) {
+	extent := extentOf(r, "opening", "openings") + ", each from every seat" + seedText(r)
+	p := &page.Page{Title: "Cities: " + extent, Facts: c.facts(answer.CitiesSource)}
+	flags := agentFlags("--players", c.Players)
+	if c.Seats != cities.MinSeats {
+		flags = append(flags, "--seats", whole(c.Seats))
+	}
+	if c.MaxMoves != 0 {
+		flags = append(flags, "--max-moves", whole(c.MaxMoves))
+	}
+	if builtIn(citiesai.Catalog(), c.Players) {
+		p.Command = citiesCommand(flags, c.flags(), runFlags(r), alphaFlag(c.Alpha, defaultAlpha))
+	}
+	if len(r.Series) == 0 {
+		return p, nil
+	}
+	lengths := answer.Lengths.Get("moves")
+	if needMetrics(r.Series, citiesMetrics()...) != nil || len(answer.Ranking) == 0 || lengths == nil || lengths.N < 1 || len(lengths.Histogram) == 0 || c.Seats < 1 {
+		return nil, errors.New("it lacks its ranking or the lengths of its games")
+	}
+	p.Charts = c.Charts()
+	var standings []Standing
+	for _, s := range answer.Ranking {
+		standings = append(standings, Standing{s.Name, 100 * s.WinShare, inPercent(s.CI95)})
+		p.Charts[0].Series = append(p.Charts[0].Series, page.Series{Name: s.Name, Points: []page.Point{pointWithin(100*s.WinShare, inPercent(s.CI95))}})
+	}
+	comparisons := slices.Clone(r.Comparisons)
+	for i := range comparisons {
+		comparisons[i].Difference, comparisons[i].CI95 = 100*comparisons[i].Difference, inPercent(comparisons[i].CI95)
+	}
+	p.Findings = answer.findings(comparisons, lengths)
+	p.Tables = []page.Table{standingsTable("Games won, in percent", standings, comparisons), c.tablesTable(r.Series)}
+
+	rows := newTotalRows(60, lengths.BinWidth, sharesOf(lengths))
+	p.Charts[1].X, p.Charts[1].Series = rows.axis(), []page.Series{{Name: "games", Points: rows.points(rows.sum(sharesOf(lengths)), 100)}}
+	p.Charts[1].X.Label = strings.Replace(p.Charts[1].X.Label, "Total", "Names played", 1)
+	letters, endings := page.Series{Name: "games"}, page.Table{Title: "Where games end", Columns: append(textColumns("Letter"), page.Column{Name: "Games", Kind: page.Bar})}
+	for i, l := range answer.LastLetters[:min(len(answer.LastLetters), 40)] {
+		share := float64(l.Count) / float64(lengths.N)
+		letters.Points, p.Charts[2].X.Ticks = append(letters.Points, page.Point{X: float64(i), Value: 100 * share}), append(p.Charts[2].X.Ticks, page.Tick{At: float64(i), Label: l.Letter})
+		if i < 8 {
+			endings.Rows = append(endings.Rows, []page.Cell{{Text: l.Letter}, {Text: words.Percent(share), Bar: share}})
+		}
+	}
+	if letters.Points == nil { // all games were drawn
+		letters.Points, p.Charts[2].X.Ticks = []page.Point{{}}, []page.Tick{{Label: "none"}}
+	} else {
+		p.Tables = append(p.Tables, endings)
+	}
+	p.Charts[2].Series = []page.Series{letters}
+	for i := range p.Charts {
+		p.Charts[i].Subtitle = fmt.Sprintf("Cities, %s; %s.", words.Of(answer.Names, "name", "names"), extent)
+	}
+	p.Charts[0].Subtitle += " Error bars are 95% intervals."
+	return p, nil
+}
+
+func inPercent(i *stats.Interval) *stats.Interval {
+	if i == nil {
+		return nil
+	}
+	return &stats.Interval{100 * i[0], 100 * i[1]}
+}
+
+func (a *CitiesAnswer) findings(comparisons []results.Comparison, lengths *results.Metric) []string {
+	best := a.Ranking[0]
+	var names []string
+	for _, s := range a.Ranking {
+		names = append(names, s.Name)
+	}
+	findings := append([]string{fmt.Sprintf("%s wins %s of its games%s.", best.Name, words.Percent(best.WinShare), shareInterval(&results.Metric{CI95: best.CI95}))},
+		verdicts(comparisons, names, "percentage points")...)
+	findings = append(findings, fmt.Sprintf("A game has %s names on average, and from %s to %s.", words.Fixed(lengths.Mean, 1), words.Count(lengths.Min), words.Count(lengths.Max)))
+	if a.OpeningDecides >= 0.9 {
+		findings = append(findings, fmt.Sprintf("The opening decides nearly every game: at %s of them the same seat won, whoever sat in it. So the shares say little about skill.",
+			words.Percent(a.OpeningDecides)))
+	}
+	return findings
+}
+
+func (c Cities) tablesTable(series []results.Series) page.Table {
+	t := page.Table{Title: "Games at each table, for the first player named", Columns: append(textColumns("Table"), numberColumns("Wins", "Draws", "Losses", "Names a game")...)}
+	for _, s := range series[:min(len(series), mostListedPairings)] {
+		share := func(name string) string { return words.Percent(s.Metrics.Get(name).Mean / float64(c.Seats)) }
+		t.AddRow(s.Name, share("wins"), share("draws"), share("losses"), words.Fixed(s.Metrics.Get("moves").Mean/float64(c.Seats), 1))
+	}
+	if len(series) > mostListedPairings {
+		t.Note = "--format csv lists all tables."
+	}
+	return t
+}

@@ -1,0 +1,92 @@
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gamesim/gamesim/engines/cities"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// CitiesShowAnswer is the answer of [Cities.Show].
+type CitiesShowAnswer struct {
+	CitiesSource
+	Game  int64         `json:"game"`
+	Games []CitiesStory `json:"games"`
+}
+
+// A CitiesStory is one game.
+type CitiesStory struct {
+	Players []string     `json:"players"` // by seat
+	Winner  int          `json:"winner"`  // a seat, or -1 for a draw
+	Moves   []CitiesTurn `json:"moves"`
+}
+
+// A CitiesTurn is a name that was played. It is empty where a seat went out.
+type CitiesTurn struct {
+	Seat int    `json:"seat"`
+	Name string `json:"name"`
+}
+
+// Show plays one trial of the run, counted from 0: its opening at every table, from every seat.
+func (c Cities) Show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
+	match, err := c.plan(ctx, o)
+	if err = cmp.Or(err, checkGame(game, o.Trials)); err != nil {
+		return nil, err
+	}
+	t, err := match.newTable(ctx, o.Seed, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, t.Close()) }()
+	answer := CitiesShowAnswer{CitiesSource: match.source, Game: game}
+	for i, table := range match.tables {
+		for opener := range table {
+			story := CitiesStory{Players: match.lineUp(table, opener).agents}
+			t.referee.Observe = func(seat int, n cities.Name) {
+				if story.Moves = append(story.Moves, CitiesTurn{Seat: seat}); n != cities.GiveUp {
+					story.Moves[len(story.Moves)-1].Name = match.list.Text(n)
+				}
+			}
+			end, err := t.play(game, i, opener)
+			if err != nil {
+				return nil, err
+			}
+			story.Winner = end.Winner
+			answer.Games = append(answer.Games, story)
+		}
+	}
+	r, err := newAnswer(kindCitiesShow, c, answer)
+	if err == nil {
+		r.Seed, r.Warnings = &o.Seed, match.source.warnings()
+	}
+	return r, err
+}
+
+func citiesShowPage(r *results.Result, c Cities, answer CitiesShowAnswer) (*page.Page, error) {
+	p := &page.Page{
+		Title: fmt.Sprintf("Cities: opening %d%s", answer.Game, seedText(r)), Facts: c.facts(answer.CitiesSource),
+		Data: page.Table{Columns: slices.Concat(textColumns("table"), numberColumns("turn", "seat"), textColumns("player", "name"))},
+	}
+	for _, story := range answer.Games {
+		table, outcome := strings.Join(story.Players, " vs "), "a draw"
+		if story.Winner >= 0 && story.Winner < len(story.Players) {
+			outcome = fmt.Sprintf("%s wins from seat %d", story.Players[story.Winner], story.Winner)
+		}
+		t := page.Table{Title: table, Columns: append(numberColumns("Turn"), textColumns("Player", "Name")...)}
+		for i, turn := range story.Moves {
+			if turn.Seat < 0 || turn.Seat >= len(story.Players) {
+				return nil, fmt.Errorf("%s has no seat %d", table, turn.Seat)
+			}
+			t.AddRow(whole(i+1), story.Players[turn.Seat], cmp.Or(turn.Name, "(is out)"))
+			p.Data.AddRow(table, whole(i+1), whole(turn.Seat), story.Players[turn.Seat], turn.Name)
+		}
+		p.Findings, p.Tables = append(p.Findings, table+": "+outcome+"."), append(p.Tables, t)
+	}
+	return p, nil
+}

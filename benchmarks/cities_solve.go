@@ -1,0 +1,148 @@
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/gamesim/gamesim/engines/cities"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/solvers/citiesai"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// CitiesSolve says, for a game of two, whether each opening wins. Its answer is a [CitiesSolveAnswer].
+type CitiesSolve struct {
+	CitiesNames
+	// TimeLimit leaves the openings that take longer unknown. The default is a minute.
+	TimeLimit time.Duration `json:"-"`
+}
+
+// CitiesSolveAnswer is the answer of [CitiesSolve]. A pair is a first letter and an answer letter.
+type CitiesSolveAnswer struct {
+	CitiesSource
+	Winner       string       `json:"winner"` // first, second or unknown
+	WinningNames int          `json:"winning_names"`
+	UnknownNames int          `json:"unknown_names"`
+	WinningPairs []string     `json:"winning_pairs"`
+	UnknownPairs []string     `json:"unknown_pairs"`
+	Moves        []CitiesMove `json:"moves"` // every pair
+}
+
+// A CitiesMove is the unused names of one pair of letters.
+type CitiesMove struct {
+	Name string `json:"name"` // the first of them in the list
+	Pair string `json:"pair"`
+	// Verdict is for whoever names one: won or lost, which are proved, or unknown.
+	Verdict string `json:"verdict"`
+	Names   int    `json:"names"`
+	Replies int    `json:"replies"` // that it leaves
+}
+
+const wonMove, lostMove, unknownMove = "won", "lost", "unknown"
+
+// judgeMoves solves the position for as long as the limit and the context allow.
+func judgeMoves(ctx context.Context, v cities.View, limit time.Duration, o Options) (moves []CitiesMove) {
+	ctx, stop := context.WithTimeout(ctx, limit)
+	defer stop()
+	var progress func(decided, moves int)
+	if o.Progress != nil {
+		progress = func(decided, moves int) {
+			o.Progress(Progress{Done: int64(decided), Total: int64(moves), Unit: "pairs"})
+		}
+	}
+	moves = []CitiesMove{}
+	for _, m := range citiesai.Solve(ctx, v, progress) {
+		first := v.Having(m.Pair, 0)
+		for i := range v.Count(m.Pair) {
+			first = min(first, v.Having(m.Pair, i))
+		}
+		verdict := [...]string{lostMove, unknownMove, wonMove}[m.Verdict-citiesai.Lost]
+		moves = append(moves, CitiesMove{v.List().Text(first), pairText(v.List(), m.Pair), verdict, v.Count(m.Pair), citiesai.Replies(v, m.Pair)})
+	}
+	return moves
+}
+
+// Run solves the game. Only Options.Progress matters to it. If the context ends, it returns what is known, with the context's error.
+func (c CitiesSolve) Run(ctx context.Context, o Options) (*results.Result, error) {
+	list, source, err := c.load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	a := CitiesSolveAnswer{CitiesSource: source, Winner: "second", WinningPairs: []string{}, UnknownPairs: []string{}}
+	a.Moves = judgeMoves(ctx, cities.NewBoard(list).View(), cmp.Or(c.TimeLimit, time.Minute), o)
+	for _, m := range a.Moves {
+		if m.Verdict == wonMove {
+			a.WinningNames, a.WinningPairs = a.WinningNames+m.Names, append(a.WinningPairs, m.Pair)
+		} else if m.Verdict == unknownMove {
+			a.UnknownNames, a.UnknownPairs = a.UnknownNames+m.Names, append(a.UnknownPairs, m.Pair)
+		}
+	}
+	if a.WinningNames > 0 {
+		a.Winner = "first"
+	} else if a.UnknownNames > 0 {
+		a.Winner = "unknown"
+	}
+	return searched(ctx, kindCitiesSolve, c, a, source, a.UnknownNames == 0)
+}
+
+// searched returns the result of a search, which may have been cut short.
+func searched[C, A any](ctx context.Context, kind string, config C, answer A, source CitiesSource, finished bool) (*results.Result, error) {
+	r, err := newAnswer(kind, config, answer)
+	if err != nil {
+		return nil, err
+	}
+	if r.Warnings, r.Complete = source.warnings(), finished; finished {
+		return r, nil
+	}
+	r.Warnings = append(r.Warnings, "The search was stopped before all was proved. A longer --time-limit may settle more.")
+	return r, ctx.Err()
+}
+
+func movesData(moves []CitiesMove) page.Table {
+	t := page.Table{Columns: append(textColumns("name", "pair", "verdict"), numberColumns("names", "replies")...)}
+	for _, m := range moves {
+		t.AddRow(m.Name, m.Pair, m.Verdict, whole(m.Names), whole(m.Replies))
+	}
+	return t
+}
+
+func citiesSolvePage(_ *results.Result, c CitiesSolve, a CitiesSolveAnswer) (*page.Page, error) {
+	p := &page.Page{Title: "Cities: the game for two, solved", Facts: c.facts(a.CitiesSource), Data: movesData(a.Moves), Command: citiesCommand([]string{"solve"}, c.flags())}
+	switch a.Winner {
+	case "first":
+		p.Findings = []string{fmt.Sprintf("The first player wins. %s of the %s openings are proved to win.", words.Count(a.WinningNames), words.Count(a.Names))}
+	case "second":
+		p.Findings = []string{"The second player wins, whatever the opening."}
+	default:
+		p.Findings = []string{"It is not known who wins: no opening is proved to."}
+	}
+	if a.UnknownNames > 0 {
+		p.Title = "Cities: the game for two, solved in part"
+		p.Findings = append(p.Findings, fmt.Sprintf("%s are unknown; all others are proved.", words.Of(a.UnknownNames, "opening", "openings")))
+	}
+	for _, verdict := range []string{wonMove, unknownMove} {
+		t := page.Table{Title: "Openings that are " + verdict, Columns: slices.Concat(textColumns("Answer letter"), numberColumns("Names"), textColumns("Such as", "First letters"))}
+		moves := slices.DeleteFunc(slices.Clone(a.Moves), func(m CitiesMove) bool { return m.Verdict != verdict || utf8.RuneCountInString(m.Pair) != 2 })
+		slices.SortStableFunc(moves, func(x, y CitiesMove) int { return cmp.Compare([]rune(x.Pair)[1], []rune(y.Pair)[1]) })
+		for len(moves) > 0 {
+			var firsts []string
+			names, example, letter := 0, moves[0], []rune(moves[0].Pair)[1]
+			for ; len(moves) > 0 && []rune(moves[0].Pair)[1] == letter; moves = moves[1:] {
+				if names, firsts = names+moves[0].Names, append(firsts, string([]rune(moves[0].Pair)[0])); moves[0].Names > example.Names {
+					example = moves[0]
+				}
+			}
+			t.AddRow(string(letter), words.Count(names), example.Name, strings.Join(firsts, " "))
+		}
+		if t.Rows != nil {
+			p.Tables = append(p.Tables, t)
+		}
+	}
+	return p, nil
+}

@@ -1,0 +1,22 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/gamesim/gamesim/benchmarks"
+)
+
+func citiesChainCommand() *command {
+	search := timeLimitFlags("1m")
+	search.flags = append(search.flags, flag{name: "maximize", value: "WHAT", usage: "names (default) or characters"})
+	return &command{
+		name:     "chain",
+		summary:  "find the longest chain of names, and prove it",
+		examples: []string{"sim cities chain --capitals", "sim cities chain --top 500 --maximize characters -o chain.csv"},
+		flags:    slices.Concat([]flagGroup{search}, citiesListFlags(), []flagGroup{outputs{}.flags()}),
+		run: func(c *call) error {
+			chain := benchmarks.CitiesChain{CitiesNames: c.citiesNames(), Maximize: c.text("maximize", ""), TimeLimit: c.duration("time-limit")}
+			return c.execute(chain.Run, outputs{}, c.given("list"))
+		},
+	}
+}

@@ -1,0 +1,16 @@
+package main
+
+import "github.com/gamesim/gamesim/benchmarks"
+
+func citiesListCommand() *command {
+	offered := outputs{charts: benchmarks.CitiesList{}.Charts()}
+	return &command{
+		name:     "list",
+		summary:  "show the names, and how many start and end with each letter",
+		examples: []string{"sim cities list --capitals", "sim cities list --lang uk --country UA -o letters.png"},
+		flags:    append(citiesListFlags(), offered.flags()),
+		run: func(c *call) error {
+			return c.execute(benchmarks.CitiesList{CitiesNames: c.citiesNames()}.Run, offered, c.given("list"))
+		},
+	}
+}

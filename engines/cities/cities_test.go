@@ -1,0 +1,167 @@
+package cities_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"pgregory.net/rapid"
+
+	"github.com/gamesim/gamesim/engines/cities"
+	"github.com/gamesim/gamesim/internal/check"
+)
+
+func TestLetters(t *testing.T) {
+	var reference struct {
+		Letters []struct{ Name, First, Answer, Key string }
+		Same    []struct {
+			A, B string
+			Same bool
+		} `json:"same_city"`
+	}
+	data, _ := os.ReadFile("testdata/letters.json")
+	if err := json.Unmarshal(data, &reference); err != nil || len(reference.Letters) != 56 || len(reference.Same) != 10 {
+		t.Fatal("the reference is not whole:", err)
+	}
+	for _, c := range reference.Letters {
+		first, answer, usable := cities.Letters(cities.Key(c.Name))
+		if usable != (c.First != "") || usable && (cities.Key(c.Name) != c.Key || string(first) != c.First || string(answer) != c.Answer) {
+			t.Errorf("%+v: got %s, %c, %c", c, cities.Key(c.Name), first, answer)
+		}
+	}
+	for _, c := range reference.Same {
+		if (cities.Key(c.A) == cities.Key(c.B)) != c.Same {
+			t.Errorf("%+v", c)
+		}
+	}
+}
+
+// A name that ends in an accent always takes the slow way, through decomposition.
+func FuzzKey(f *testing.F) {
+	for _, name := range []string{"São Paulo", "Йошкар-Ола", "Миколаїв (обл.)", "Oдeca", "[a(b]c)"} {
+		f.Add(name)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		if key := cities.Key(name); key != cities.Key(name+" \u0301") {
+			t.Fatalf("%q has the keys %q and %q", name, key, cities.Key(name+" \u0301"))
+		} else if first, answer, usable := cities.Letters(key); usable && !(unicode.IsLetter(first) && unicode.IsLetter(answer)) {
+			t.Fatalf("%q has the letters %q and %q", name, first, answer)
+		}
+	})
+}
+
+func listOf(t interface{ Fatal(...any) }, o cities.ListOptions, names ...string) *cities.List {
+	list, err := cities.NewList(o, names)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return list
+}
+
+func TestRefusalsGiveTheirReason(t *testing.T) {
+	for _, namesakes := range []bool{false, true} {
+		board := cities.NewBoard(listOf(t, cities.ListOptions{KeepNamesakes: namesakes}, "Ankara", "Athens", "Oslo", "ANKARA", "Addis Ababa"))
+		board.Play(0)
+		for text, want := range map[string]string{
+			"athens": "<nil>", "Atheens": "did you mean Athens?", "Addis": "did you mean Addis Ababa?", "Zzz": "unknown to the list", "Oslo": "must start with A",
+			"Ankara": map[bool]string{false: "used already", true: "<nil>"}[namesakes],
+		} {
+			if _, err := board.View().Find(text); !strings.Contains(fmt.Sprint(err), want) {
+				t.Errorf("%s: %v", text, err)
+			}
+		}
+	}
+}
+
+func TestListLimits(t *testing.T) {
+	var names []string
+	for i := range rune(cities.MaxLetters + 1) {
+		names = append(names, string(0x4e00+i))
+	}
+	if listOf(t, cities.ListOptions{}, names[1:]...).NumLetters() != cities.MaxLetters {
+		t.Error("letters were lost")
+	}
+	for _, bad := range [][]string{names, nil, {"Oslo", "123"}} {
+		if _, err := cities.NewList(cities.ListOptions{}, bad); err == nil {
+			t.Errorf("%d names were accepted", len(bad))
+		}
+	}
+}
+
+func TestBoardAgreesWithAScanAndResetsExactly(t *testing.T) {
+	check.Property(t, 200, func(t *rapid.T) {
+		list := listOf(t, cities.ListOptions{KeepNamesakes: true}, rapid.SliceOfN(rapid.StringMatching("[abc]{2}"), 1, 30).Draw(t, "names")...)
+		board := cities.NewBoard(list)
+		v := board.View()
+		shelved := func() (byLetter, byPair []cities.Name) {
+			for first := range cities.Letter(list.NumLetters()) {
+				for i := range v.Left(first) {
+					byLetter = append(byLetter, v.Starting(first, i))
+				}
+				for answer := range cities.Letter(list.NumLetters()) {
+					for i := range v.Count(cities.Pair{First: first, Answer: answer}) {
+						byPair = append(byPair, v.Having(cities.Pair{First: first, Answer: answer}, i))
+					}
+				}
+			}
+			return byLetter, byPair
+		}
+		freshLetters, freshPairs := shelved()
+		for range 2 {
+			for _, n := range rapid.SliceOfN(rapid.IntRange(-1, list.Len()), 20, 80).Draw(t, "tries") {
+				board.Play(cities.Name(n))
+				unused := slices.DeleteFunc(slices.Sorted(slices.Values(freshLetters)), v.Used)
+				if byLetter, byPair := shelved(); !slices.Equal(slices.Sorted(slices.Values(byLetter)), unused) || !slices.Equal(slices.Sorted(slices.Values(byPair)), unused) {
+					t.Fatalf("%v and %v, not %v", byLetter, byPair, unused)
+				}
+			}
+			board.Reset()
+			if byLetter, byPair := shelved(); !slices.Equal(byLetter, freshLetters) || !slices.Equal(byPair, freshPairs) {
+				t.Fatal("the order has changed")
+			}
+		}
+	})
+}
+
+// A script plays its names, and then gives up.
+type script []cities.Name
+
+func (*script) Start(cities.Start) error { return nil }
+func (*script) End(cities.End)           {}
+
+func (s *script) Move(cities.Turn) (n cities.Name, _ error) {
+	if n = cities.GiveUp; len(*s) > 0 {
+		n, *s = (*s)[0], (*s)[1:]
+	}
+	return n, nil
+}
+
+func TestTheLastToNameACityWins(t *testing.T) {
+	list := listOf(t, cities.ListOptions{}, "ab", "bc", "cd", "de", "ef")
+	for _, c := range []struct {
+		scripts                 []script
+		maxMoves, winner, moves int
+		forfeit                 bool
+	}{
+		{[]script{{2, 4}, {1, 3}}, 0, 0, 5, false},
+		{[]script{{2, 4}, {1, 3}}, 4, -1, 4, false},
+		{[]script{{2, 4}, {1, 3}}, 5, 0, 5, false}, // a game that is over is no draw
+		{[]script{{2}, {}}, 0, 0, 1, false},
+		{[]script{{2}, {}, {1, 3}}, 0, 2, 4, false}, // the others play on
+		{[]script{{1}, {3}}, 0, 0, 1, true},
+	} {
+		var players []cities.Player
+		for i := range c.scripts {
+			players = append(players, cities.Player{Agent: &c.scripts[i]})
+		}
+		referee := cities.NewReferee(list)
+		referee.MaxMoves = c.maxMoves
+		if end, err := referee.Play(t.Context(), 0, players); err != nil || end.Winner != c.winner || end.Moves != c.moves || (end.Forfeits[1] != nil) != c.forfeit {
+			t.Errorf("%+v: got %+v, %v", c, end, err)
+		}
+	}
+}

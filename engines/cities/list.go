@@ -1,0 +1,134 @@
+package cities
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gamesim/gamesim/internal/suggest"
+)
+
+// Limits of a list.
+const (
+	MaxNames   = 1_000_000
+	MaxLetters = 256
+)
+
+// A Name is the place of a city in its [List], from 0.
+type Name int32
+
+// A Letter is the place of a letter among those of a [List], from 0, in the order of Unicode.
+type Letter uint8
+
+// A Pair is a first letter and an answer letter. Names of one pair are alike in play.
+type Pair struct{ First, Answer Letter }
+
+// A List is the names that may be played. It never changes, and may be shared between goroutines.
+type List struct {
+	texts   []string
+	pairs   []Pair
+	letters []rune
+	byKey   map[cityKey]Name // the first of each
+	twins   []Name           // each name's next namesake, or 0
+}
+
+// A cityKey is what [Key] returns.
+type cityKey string
+
+// ListOptions say what a list makes of its names.
+type ListOptions struct {
+	// KeepNamesakes makes every name a city of its own. Otherwise only the first of each key is kept.
+	KeepNamesakes bool
+	// Top, if not 0, keeps only so many of the first group's names.
+	Top int
+}
+
+// NewList makes a list of one or more groups of names, in order.
+func NewList(o ListOptions, groups ...[]string) (*List, error) {
+	size := 0
+	for _, group := range groups {
+		size += len(group)
+	}
+	l := &List{byKey: make(map[cityKey]Name, min(size, cmp.Or(o.Top, size)))}
+	var ends [][2]rune
+	for g, group := range groups {
+		for _, text := range group {
+			if g == 0 && o.Top > 0 && len(l.texts) == o.Top {
+				break
+			}
+			key := Key(text)
+			first, answer, usable := Letters(key)
+			earlier, namesake := l.byKey[cityKey(key)]
+			switch name := Name(len(l.texts)); {
+			case !usable:
+				return nil, fmt.Errorf("%q has no letter to answer: remove it", text)
+			case namesake && !o.KeepNamesakes:
+				continue
+			case name == MaxNames:
+				return nil, errors.New("the list has more than the limit of 1,000,000 names: shorten it")
+			case namesake:
+				l.twins = append(l.twins, l.twins[earlier])
+				l.twins[earlier] = name
+			default:
+				l.byKey[cityKey(key)], l.twins = name, append(l.twins, 0)
+			}
+			l.texts, ends = append(l.texts, text), append(ends, [2]rune{first, answer})
+			for _, r := range [...]rune{first, answer} {
+				if i, known := slices.BinarySearch(l.letters, r); !known {
+					l.letters = slices.Insert(l.letters, i, r)
+				}
+			}
+			if len(l.letters) > MaxLetters {
+				return nil, fmt.Errorf("the names start and end with more than the limit of %d letters: keep to a few alphabets", MaxLetters)
+			}
+		}
+	}
+	if l.texts == nil {
+		return nil, errors.New("the list has no names: loosen its filters")
+	}
+	for _, end := range ends {
+		first, _ := slices.BinarySearch(l.letters, end[0])
+		answer, _ := slices.BinarySearch(l.letters, end[1])
+		l.pairs = append(l.pairs, Pair{Letter(first), Letter(answer)})
+	}
+	return l, nil
+}
+
+// Len returns the number of names.
+func (l *List) Len() int { return len(l.texts) }
+
+// Text returns a name as it was written.
+func (l *List) Text(n Name) string { return l.texts[n] }
+
+// Pair returns a name's letters.
+func (l *List) Pair(n Name) Pair { return l.pairs[n] }
+
+// NumLetters returns how many letters start or answer a name.
+func (l *List) NumLetters() int { return len(l.letters) }
+
+// Rune returns a letter in lower case.
+func (l *List) Rune(letter Letter) rune { return l.letters[letter] }
+
+// near returns up to three names that a key may be a misspelling of, the likeliest first.
+func (l *List) near(key string) (texts []string) {
+	typed := []rune(key)
+	var found [][2]int
+	for other, name := range l.byKey {
+		if most := min(len(typed)/4+1, 3); len(typed) < 100 && max(len(key)-len(other), len(other)-len(key)) <= 2*most {
+			if distance := suggest.Distance(typed, []rune(string(other))); distance <= most {
+				found = append(found, [2]int{distance, int(name)})
+				continue
+			}
+		}
+		if len(typed) >= 4 && strings.HasPrefix(string(other), key) { // as New York is of New York City
+			found = append(found, [2]int{1, int(name)})
+		}
+	}
+	slices.SortFunc(found, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
+	for _, f := range found[:min(len(found), 3)] {
+		texts = append(texts, l.texts[f[1]])
+	}
+	return texts
+}

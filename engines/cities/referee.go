@@ -1,0 +1,144 @@
+package cities
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/gamesim/gamesim/engines"
+)
+
+// The numbers of seats.
+const MinSeats, MaxSeats = 2, 6
+
+// GiveUp is the move of a player who names no city, and so is out.
+const GiveUp Name = -1
+
+// An Agent plays Cities. For each game it gets one Start, a Move for each turn
+// at which some name could be played, and one End. An error that is an
+// [*engines.Forfeit] puts it out of the game; any other error abandons the game, without End.
+type Agent interface {
+	Start(Start) error
+	Move(Turn) (Name, error)
+	End(End)
+}
+
+// Start tells an agent that a game begins. The opening name counts as that of seat 0.
+type Start struct {
+	List        *List
+	Seat, Seats int
+	// Rand is the agent's own generator for this game. An agent that uses no
+	// other plays the same game again for the same seed.
+	Rand *rand.Rand
+}
+
+// Turn asks an agent for a name.
+type Turn struct {
+	// View is valid until the game ends.
+	View   View
+	Letter Letter
+}
+
+// End tells how a game ended.
+type End struct {
+	// Winner is the seat of the last to name a city, or -1 for a draw.
+	Winner int
+	Moves  int    // the names that were played, the opening included
+	Letter Letter // that was left unanswered
+	// Forfeits has the fault of each seat, or nil.
+	Forfeits [MaxSeats]*engines.Forfeit
+}
+
+// A Player is an agent with its generator for a game.
+type Player struct {
+	Agent Agent
+	Rand  *rand.Rand
+}
+
+// A Referee plays games one after another. Each goroutine needs its own.
+type Referee struct {
+	// MaxMoves, if not 0, makes a game a draw that has so many names and could go on.
+	MaxMoves int
+	// Observe, if not nil, is told of every name that is played, and of [GiveUp] when a seat goes out.
+	Observe func(seat int, n Name)
+
+	board *Board
+}
+
+// NewReferee returns a referee for games with these names.
+func NewReferee(l *List) *Referee { return &Referee{board: NewBoard(l)} }
+
+// Play plays one game, in which the first player opens with this name.
+func (r *Referee) Play(ctx context.Context, opening Name, players []Player) (end End, err error) {
+	if len(players) < MinSeats || len(players) > MaxSeats {
+		return End{}, fmt.Errorf("a game has %d to %d seats, not %d", MinSeats, MaxSeats, len(players))
+	}
+	r.board.Reset()
+	if err := r.board.Play(opening); err != nil {
+		return End{}, err
+	}
+	var out [MaxSeats]bool
+	for seat, p := range players {
+		if err := p.Agent.Start(Start{r.board.list, seat, len(players), p.Rand}); err != nil {
+			if end.Forfeits[seat], out[seat] = errors.AsType[*engines.Forfeit](err); !out[seat] {
+				return End{}, err
+			}
+		}
+	}
+	if r.Observe != nil {
+		r.Observe(0, opening)
+	}
+	if err := r.rounds(ctx, players, &out, &end); err != nil {
+		return End{}, err
+	}
+	end.Moves = len(r.board.played)
+	if end.Letter, _ = r.board.View().Letter(); end.Winner >= 0 && end.Forfeits[end.Winner] != nil {
+		end.Winner = -1 // it forfeited at the start, and its opening went unanswered
+	}
+	for _, p := range players {
+		p.Agent.End(end)
+	}
+	return end, nil
+}
+
+// rounds goes round the table until the turn comes back to the last to name a city.
+func (r *Referee) rounds(ctx context.Context, players []Player, out *[MaxSeats]bool, end *End) error {
+	b := r.board
+	letter, _ := b.View().Letter()
+	for seat := 0; b.byLetter.left[letter] > 0; {
+		if seat++; seat == len(players) {
+			seat = 0
+		}
+		switch {
+		case seat == end.Winner:
+			return nil
+		case out[seat]:
+			continue
+		case len(b.played) == r.MaxMoves:
+			end.Winner = -1
+			return nil
+		case len(b.played)%64 == 0 && ctx.Err() != nil:
+			return ctx.Err()
+		}
+		n, err := players[seat].Agent.Move(Turn{View{b}, letter})
+		if err == nil && n != GiveUp {
+			if err = b.Play(n); err != nil {
+				err = &engines.Forfeit{Reason: engines.IllegalMove, Detail: err.Error()}
+			}
+		}
+		if err != nil {
+			if end.Forfeits[seat], _ = errors.AsType[*engines.Forfeit](err); end.Forfeits[seat] == nil {
+				return err
+			}
+			n = GiveUp
+		}
+		if out[seat] = n == GiveUp; !out[seat] {
+			end.Winner, letter = seat, b.list.pairs[n].Answer
+		}
+		if r.Observe != nil {
+			r.Observe(seat, n)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package cities
+
+import (
+	"fmt"
+	"unicode"
+
+	"github.com/gamesim/gamesim/internal/words"
+)
+
+// A Reason says why a name is refused.
+type Reason string
+
+// The reasons.
+const (
+	Unknown     Reason = "unknown"
+	Used        Reason = "used"
+	WrongLetter Reason = "wrong letter"
+)
+
+// A Refusal says why a name cannot be played.
+type Refusal struct {
+	Reason Reason
+	Text   string   // the name
+	Near   []string // for an unknown one, names with a similar spelling
+	Letter rune     // for a wrong letter, the right one
+}
+
+// Error words the refusal.
+func (r *Refusal) Error() string {
+	switch {
+	case r.Reason == Used:
+		return fmt.Sprintf("%q has been used already", r.Text)
+	case r.Reason == WrongLetter:
+		return fmt.Sprintf("%q starts with the wrong letter: the next name must start with %c", r.Text, unicode.ToUpper(r.Letter))
+	case r.Near != nil:
+		return fmt.Sprintf("%q is unknown to the list: did you mean %s?", r.Text, words.Or(r.Near))
+	}
+	return fmt.Sprintf("%q is unknown to the list", r.Text)
+}
+
+func (b *Board) judge(n Name) *Refusal {
+	switch letter, set := b.View().Letter(); {
+	case n < 0 || int(n) >= len(b.used):
+		return &Refusal{Reason: Unknown, Text: fmt.Sprint("number ", n)}
+	case b.used[n]:
+		return &Refusal{Reason: Used, Text: b.list.texts[n]}
+	case set && b.list.pairs[n].First != letter:
+		return &Refusal{Reason: WrongLetter, Text: b.list.texts[n], Letter: b.list.letters[letter]}
+	}
+	return nil
+}
+
+// Find returns the name that a text stands for, if that may be played now, and otherwise a [*Refusal].
+func (v View) Find(text string) (Name, error) {
+	l, key := v.b.list, Key(text)
+	n, known := l.byKey[cityKey(key)]
+	if !known {
+		return 0, &Refusal{Reason: Unknown, Text: text, Near: l.near(key)}
+	}
+	for v.b.used[n] && l.twins[n] != 0 {
+		n = l.twins[n]
+	}
+	if refusal := v.b.judge(n); refusal != nil {
+		return 0, refusal
+	}
+	return n, nil
+}

@@ -1,0 +1,62 @@
+package citiesai
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gamesim/gamesim/engines/cities"
+)
+
+// A recaller knows some of the list, and gives up when none of that fits.
+type recaller struct {
+	seat
+	size    int
+	weights []int64 // running sums, over the list
+	knows   []bool
+	all     []cities.Name
+	known   [][]cities.Name // by first letter; used ones are dropped as they are met
+}
+
+// prepareRecall weighs the name of rank r, from 0, by 1/(r + size/8)². A list has its largest cities first.
+func prepareRecall(_ context.Context, list *cities.List, size int) func() cities.Agent {
+	if size >= list.Len() {
+		return func() cities.Agent { return new(gambler) }
+	}
+	weights, sum, offset := make([]int64, list.Len()), int64(0), int64(size/8+1)
+	for rank := range weights {
+		root := offset << 20 / (int64(rank) + offset)
+		sum += max(root*root, 1)
+		weights[rank] = sum
+	}
+	return func() cities.Agent {
+		return &recaller{size: size, weights: weights, knows: make([]bool, list.Len()), known: make([][]cities.Name, list.NumLetters())}
+	}
+}
+
+func (r *recaller) Start(start cities.Start) error {
+	for _, n := range r.all {
+		r.knows[n] = false
+	}
+	for letter := range r.known {
+		r.known[letter] = r.known[letter][:0]
+	}
+	for r.rand, r.all = start.Rand, r.all[:0]; len(r.all) < r.size; {
+		if n, _ := slices.BinarySearch(r.weights, 1+r.rand.Int64N(r.weights[len(r.weights)-1])); !r.knows[n] {
+			name, first := cities.Name(n), start.List.Pair(cities.Name(n)).First
+			r.knows[n], r.all, r.known[first] = true, append(r.all, name), append(r.known[first], name)
+		}
+	}
+	return nil
+}
+
+func (r *recaller) Move(turn cities.Turn) (cities.Name, error) {
+	for names := &r.known[turn.Letter]; len(*names) > 0; {
+		i, last := r.rand.IntN(len(*names)), len(*names)-1
+		name := (*names)[i]
+		(*names)[i], *names = (*names)[last], (*names)[:last]
+		if !turn.View.Used(name) {
+			return name, nil
+		}
+	}
+	return cities.GiveUp, nil
+}

@@ -1,0 +1,86 @@
+package citiesai
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gamesim/gamesim/engines/cities"
+)
+
+// A searcher plays a move that it can prove to win. Failing that, it plays the
+// one that is nearest to a proof. With more than two seats, its proofs do not hold, and it plays greedily.
+type searcher struct {
+	greedy
+	prover prover
+	budget int64
+
+	graph   *graph
+	seen    int  // the names that the graph knows to be played
+	winning bool // it has proved that it is
+	crowded bool
+	options []option
+}
+
+type option struct {
+	cities.Pair
+	replies int
+	numbers // the opponent's
+}
+
+func (s *searcher) Start(start cities.Start) error {
+	s.prover.table.reset()
+	s.graph, s.winning, s.crowded = nil, false, start.Seats > 2
+	return s.greedy.Start(start)
+}
+
+func (s *searcher) Move(turn cities.Turn) (cities.Name, error) {
+	v := turn.View
+	if s.crowded {
+		return s.greedy.Move(turn)
+	} else if s.graph == nil {
+		s.graph, s.seen = newGraph(v), v.NumPlayed()
+	}
+	for ; s.seen < v.NumPlayed(); s.seen++ {
+		pair := v.List().Pair(v.Played(s.seen))
+		s.graph.change(int(pair.First), int(pair.Answer), -1)
+	}
+	s.options = s.options[:0]
+	for answer := range s.letters {
+		if pair := (cities.Pair{First: turn.Letter, Answer: cities.Letter(answer)}); v.Count(pair) > 0 {
+			s.options = append(s.options, option{pair, Replies(v, pair), numbers{1, 1}})
+		}
+	}
+	s.rand.Shuffle(len(s.options), func(i, j int) { s.options[i], s.options[j] = s.options[j], s.options[i] })
+	slices.SortStableFunc(s.options, func(a, b option) int { return a.replies - b.replies })
+	return v.Having(s.choose().Pair, 0), s.prover.ctx.Err()
+}
+
+func (s *searcher) choose() option {
+	p := &s.prover
+	// A proof that the table has lost is found again, whatever that takes.
+	for end, slice := p.nodes+s.budget, int64(0); (p.nodes < end || s.winning) && p.ctx.Err() == nil; slice = 2*slice + 16 {
+		undecided := 0
+		for i := range s.options {
+			o := &s.options[i]
+			if o.verdict() != Unknown || p.nodes >= end && !s.winning && slice > 0 {
+				continue
+			}
+			switch o.numbers = p.judgeAfter(s.graph, o.Pair, slice); o.verdict() {
+			case Lost:
+				s.winning = true
+				return *o
+			case Unknown:
+				undecided++
+			}
+		}
+		if undecided == 0 {
+			break
+		}
+	}
+	best := slices.MinFunc(s.options, func(a, b option) int { return cmp.Compare(uint64(a.lose)*uint64(b.win), uint64(b.lose)*uint64(a.win)) })
+	if best.verdict() == Won {
+		// All moves lose. The more replies the opponent has, the likelier a wrong one.
+		return s.options[len(s.options)-1]
+	}
+	return best
+}
