@@ -35,8 +35,8 @@ type slot struct {
 	numbers
 }
 
-// mostBuckets makes 512 MiB.
-const leastBuckets, mostBuckets = 1 << 8, 1 << 23
+// mostBuckets makes 256 MiB.
+const leastBuckets, mostBuckets = 1 << 8, 1 << 22
 
 func (t *table) reset() {
 	if t.buckets == nil || t.used > 0 {
