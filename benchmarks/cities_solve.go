@@ -124,7 +124,7 @@ func citiesSolvePage(_ *results.Result, c CitiesSolve, a CitiesSolveAnswer) (*pa
 	}
 	if a.UnknownNames > 0 {
 		p.Title = "Cities: the game for two, solved in part"
-		p.Findings = append(p.Findings, fmt.Sprintf("%s are unknown; all others are proved.", words.Of(a.UnknownNames, "opening", "openings")))
+		p.Findings = append(p.Findings, fmt.Sprintf("Unknown: %s. Proved: %s.", words.Of(a.UnknownNames, "opening", "openings"), words.Count(a.Names-a.UnknownNames)))
 	}
 	for _, verdict := range []string{wonMove, unknownMove} {
 		t := page.Table{Title: "Openings that are " + verdict, Columns: slices.Concat(textColumns("Answer letter"), numberColumns("Names"), textColumns("Such as", "First letters"))}

@@ -165,3 +165,9 @@ func TestTheLastToNameACityWins(t *testing.T) {
 		}
 	}
 }
+
+func TestKoreanSyllablesStayWhole(t *testing.T) {
+	if first, answer, _ := cities.Letters(cities.Key("서울")); first != '서' || answer != '울' {
+		t.Errorf("got %c and %c", first, answer)
+	}
+}

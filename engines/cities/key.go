@@ -18,7 +18,8 @@ func Key(name string) string {
 		name = unbracketed(name)
 	}
 	if strings.ContainsFunc(name, mayDecompose) {
-		name = norm.NFD.String(name)
+		// A Korean syllable is put together again: it is the letter of that language's game.
+		return norm.NFC.String(keyOf(norm.NFD.String(name)))
 	}
 	return keyOf(name)
 }

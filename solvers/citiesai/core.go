@@ -24,6 +24,7 @@ type core struct {
 	loops uint64
 	hash  uint64 // the sum of the salts of all edges
 	log   []cut
+	pairs int // that had edges at first
 
 	// These letters have lost edges that enter them, or perhaps the last that leaves them.
 	lostIn, lostOut uint64
@@ -47,6 +48,7 @@ func lowest(set uint64) uint8 { return uint8(bits.TrailingZeros64(set)) % narrow
 // load numbers some letters of a graph from 0. Salts go by the old numbers, so hashes hold from one core to the next.
 func (c *core) load(g *graph, letters []int) {
 	c.out, c.in, c.loops, c.hash, c.log = [narrow]uint64{}, [narrow]uint64{}, 0, 0, c.log[:0]
+	c.pairs = 0
 	clear(c.entries[:])
 	clear(c.most[:])
 	for i, a := range letters {
@@ -56,6 +58,7 @@ func (c *core) load(g *graph, letters []int) {
 				edges := g.surplus[a*g.letters+b]
 				c.salts[i][j], c.most[i] = salt(a, b), max(c.most[i], edges)
 				c.restore(cut{uint8(i), uint8(j), edges})
+				c.pairs++
 			}
 		}
 	}
@@ -111,9 +114,12 @@ func (c *core) play(from, to uint8) (letter uint8, again bool, v Verdict) {
 	}
 }
 
+// densePairs is the size of a core from which on any move may shed many edges.
+const densePairs = 250
+
 // shedsMuch reports whether leaving a letter may close it off, and with it many edges.
 func (c *core) shedsMuch(l uint8) bool {
-	return c.entries[l%narrow] <= 1 || bits.OnesCount64(c.out[l%narrow]) <= 1
+	return c.pairs > densePairs || c.entries[l%narrow] <= 1 || bits.OnesCount64(c.out[l%narrow]) <= 1
 }
 
 // glance takes one edge, and returns what labelling says. It sheds nothing.

@@ -79,7 +79,7 @@ func (t *table) put(key uint64, n numbers, work int64) {
 
 func (t *table) grow() {
 	old := t.buckets
-	t.buckets = make([]bucket, 2*len(old))
+	t.buckets = make([]bucket, 4*len(old))
 	preferLargePages(t.buckets)
 	for i := range old {
 		for _, s := range old[i] {
