@@ -9,6 +9,7 @@ import (
 
 	"github.com/gamesim/gamesim/internal/runner"
 	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
@@ -31,19 +32,21 @@ const (
 	bullsMetrics
 )
 
-func (b *Bulls) design(solvers []string) design {
+func (b *Bulls) design() (design, error) {
 	d := design{
 		metrics:     []metric{bullsGuesses: {name: "guesses"}, bullsSolved: {name: "solved", share: true}},
 		contests:    []contest{{metric: "guesses", lowerIsBetter: true}},
 		alpha:       b.Alpha,
 		exhaustive:  b.All,
 		openingName: "secret",
+		swept:       b.Sweep.names(agent.Label),
+		conclude:    b.warnUnsolved,
 	}
-	for i, name := range solvers {
+	for i, name := range labels(b.Solvers) {
 		d.series = append(d.series, lineUp{name: name, agents: []string{name}})
 		d.contests[0].entrants = append(d.contests[0].entrants, entrant{agent: name, tally: d.tally(i, bullsGuesses)})
 	}
-	return d
+	return d, cmp.Or(b.check(), checkCount(b.Solvers))
 }
 
 // plan fills in the defaults, and returns the match and its number of trials.
@@ -72,8 +75,12 @@ func (b Bulls) Run(ctx context.Context, o Options) (*results.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	d, err := b.design()
+	if err != nil {
+		return nil, err
+	}
 	s := sampling{
-		design: b.design(match.names), began: began, prepared: match.preparations(),
+		design: d, began: began, found: results.State{Prepared: match.preparations()},
 		trials: trials, block: blockOf(trials, match.block(len(b.Custom) > 0)), unit: "games",
 	}
 	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
@@ -84,17 +91,10 @@ func (b Bulls) Run(ctx context.Context, o Options) (*results.Result, error) {
 		table.time(watches)
 		return table, nil
 	}, func(i int64) string { return match.game.Secret(int(i)).String() })
-	r, err := newResult(kindBulls, b)
-	if err != nil {
-		return nil, err
-	}
-	if r, err = s.run(ctx, r, o); r != nil {
-		b.warnUnsolved(r)
-	}
-	return r, err
+	return play(ctx, &s, kindBulls, b, o)
 }
 
-func (b *Bulls) warnUnsolved(r *results.Result) {
+func (b *Bulls) warnUnsolved(r *results.Result) error {
 	for _, s := range r.Series {
 		if solved := s.Metrics[bullsSolved]; solved.Min == 0 {
 			r.Warnings = append(r.Warnings, fmt.Sprintf("%s left %s of %s unsolved within %s; each counts as %d guesses.",
@@ -102,6 +102,7 @@ func (b *Bulls) warnUnsolved(r *results.Result) {
 				words.Of(b.Rules.Tries(), "try", "tries"), b.Rules.Tries()+1))
 		}
 	}
+	return nil
 }
 
 // block returns how many trials make a block. A game may cost as much as one

@@ -8,6 +8,7 @@ import (
 	"github.com/gamesim/gamesim/engines/bulls"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/solvers/agent"
 )
 
 // facts describes the setup at the head of a page.
@@ -56,7 +57,7 @@ func (s BullsSetup) command(name []string, rest ...string) string {
 			return ""
 		}
 	}
-	return words.Shell(slices.Concat(args, agentFlags("--solver", s.Solvers), rest))
+	return words.Shell(slices.Concat(args, agentFlags("--solver", s.Sweep.collapse(agent.Label, s.Solvers)), s.Sweep.flags(), rest))
 }
 
 // ruleFlags returns the fewest flags that choose these rules.

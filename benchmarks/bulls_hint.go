@@ -170,7 +170,7 @@ func bullsHintPage(r *results.Result, b BullsHint, answer BullsHintAnswer) (*pag
 		return nil, err
 	}
 	p := &page.Page{
-		Title: "Bulls and Cows: a hint from " + agent.Label(b.Solvers[0]), Facts: b.facts(),
+		Title: "Bulls and Cows: a hint from " + agent.Label(b.Solvers[0]), Facts: b.facts(), Command: b.command(append([]string{"hint"}, b.Moves...), runFlags(r)...),
 		Data: page.Table{Columns: slices.Concat(textColumns("guess"), numberColumns("remaining"), textColumns("replies"))},
 	}
 	p.Title += seedText(r)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -39,27 +40,36 @@ func bullsPage(r *results.Result, b Bulls) (*page.Page, error) {
 	if slices.ContainsFunc(ranked, func(s results.Series) bool { return s.Metrics.Get("solved").Min == 0 }) {
 		source += fmt.Sprintf(". A game unsolved in %s counts as %d", words.Of(b.Rules.Tries(), "try", "tries"), b.Rules.Tries()+1)
 	}
-	if slices.ContainsFunc(ranked, func(s results.Series) bool { return s.Metrics.Get("solved").CI95 != nil }) {
-		source += ". Error bars are 95% intervals."
-	}
-	p.Charts = b.Charts()
+	p.Charts = Bulls{}.Charts()
 	for i := range p.Charts {
-		p.Charts[i].Subtitle = source
+		if p.Charts[i].Subtitle = source; slices.ContainsFunc(ranked, func(s results.Series) bool { return s.Metrics.Get("solved").CI95 != nil }) {
+			p.Charts[i].Subtitle += ". Error bars are 95% intervals."
+		}
 	}
 	histogram.fill(&p.Charts[0])
 	p.Charts[1].Series = meanRows(ranked, "guesses", 1)
 	p.Charts[2].Series = meanRows(rankSeries(ranked, "solved", false), "solved", 100)
 	p.Charts[2].Title = "Games solved within " + words.Of(b.Rules.Tries(), "try", "tries")
+	b.Sweep.addTo(p, agent.Label, source, bullsFigures(), func(metric string) []sweepEntry {
+		if metric == "solved" {
+			return seriesEntries(r.Series, metric, 100)
+		}
+		return seriesEntries(r.Series, metric, 1)
+	})
 	return p, nil
 }
 
+func bullsFigures() []figure {
+	return []figure{{"guesses", "Mean number of guesses", "Guesses a game"}, {"solved", "Share solved", "Share of games (%)"}}
+}
+
 // Charts returns the charts of the experiment's page, without their data.
-func (Bulls) Charts() []page.Chart {
-	return []page.Chart{
+func (b Bulls) Charts() []page.Chart {
+	return append(b.Sweep.charts(bullsFigures()...), []page.Chart{
 		guessHistogramChart(),
 		{Name: "means", Metric: "guesses", Kind: page.Ranking, Title: "Mean guesses a game", X: page.Axis{Label: "Guesses (fewer is better)"}},
 		{Name: "means", Metric: "solved", Kind: page.Ranking, Title: "Games solved", X: page.Axis{Label: "Share of games (%)"}},
-	}
+	}...)
 }
 
 // extent says which games were played.

@@ -24,10 +24,13 @@ type BullsSetup struct {
 	Custom []agent.Custom[bulls.Agent] `json:"-"`
 	// FirstGuess, if not empty, is every solver's opening.
 	FirstGuess string `json:"first_guess,omitempty"`
+	Sweep      Sweep  `json:"sweep,omitzero"`
 }
 
 // Inputs returns the paths of the files that the experiment reads.
-func (s BullsSetup) Inputs() []string { return bullsCatalog(Options{}).Files(s.Solvers) }
+func (s BullsSetup) Inputs() []string {
+	return bullsCatalog(Options{}).Files(s.Sweep.repeat(agent.Label, s.Solvers))
+}
 
 func bullsCatalog(o Options) agent.Catalog[bullsai.Setup, bulls.Agent] {
 	return append(bullsai.Catalog(), treeEntry(), outsideEntry(o, newOutsideBulls))
@@ -43,7 +46,7 @@ type bullsMatch struct {
 // prepare fills in the setup's defaults, checks it and prepares its solvers.
 // search, if not nil, is told the progress of each long decision.
 func (s *BullsSetup) prepare(ctx context.Context, o Options, search func(done, total int64)) (bullsMatch, error) {
-	if err := o.check(); err != nil {
+	if err := cmp.Or(o.check(), s.Sweep.expand(agent.Label, &s.Solvers)); err != nil {
 		return bullsMatch{}, err
 	}
 	game, err := bulls.NewGame(cmp.Or(s.Rules, bulls.Number()))

@@ -136,7 +136,9 @@ func bullsSolvePage(r *results.Result, b BullsSolve, game BullsGame) (*page.Page
 	if err := b.check(); err != nil {
 		return nil, err
 	}
-	return b.gamesPage("the secret "+b.Secret+seedText(r), []BullsGame{game}), nil
+	p := b.gamesPage("the secret "+b.Secret+seedText(r), []BullsGame{game})
+	p.Command = b.command([]string{"solve", b.Secret}, runFlags(r)...)
+	return p, nil
 }
 
 func bullsShowPage(r *results.Result, b Bulls, answer BullsShowAnswer) (*page.Page, error) {

@@ -87,7 +87,7 @@ func (m bullsMatch) record(ctx context.Context, o Options, custom bool) (*bullsa
 	shared := new(sharedTree)
 	secrets := int64(m.game.NumSecrets())
 	state, err := runner.Run(ctx, runner.Job{
-		Trials: secrets, Block: m.block(custom), Workers: o.workers(), Progress: o.counting(secrets, "games"),
+		Trials: results.Spans{{0, secrets}}, Block: m.block(custom), Workers: o.workers(), Progress: o.counting(secrets, "games"),
 		NewState: func() *results.State {
 			return &results.State{Tallies: []*results.Tally{bullsGuesses: {}, bullsSolved: {}}}
 		},

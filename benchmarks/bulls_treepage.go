@@ -24,7 +24,7 @@ func bullsTreePage(_ *results.Result, b BullsTree, answer BullsTreeAnswer) (*pag
 		return nil, errors.New("the tree has no secrets")
 	}
 	solver := agent.Label(b.Solvers[0])
-	p := &page.Page{Title: "Bulls and Cows: the tree of " + solver, Facts: b.facts(), Graph: new(page.Graph)}
+	p := &page.Page{Title: "Bulls and Cows: the tree of " + solver, Facts: b.facts(), Graph: new(page.Graph), Command: b.command([]string{"tree"})}
 	if _, err := addNode(p.Graph, answer.Root); err != nil {
 		return nil, err
 	}

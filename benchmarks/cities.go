@@ -7,10 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"time"
-
-	"gonum.org/v1/gonum/stat/combin"
 
 	"github.com/gamesim/gamesim/engines/cities"
 	"github.com/gamesim/gamesim/internal/runner"
@@ -38,6 +35,7 @@ type Cities struct {
 	MaxMoves int `json:"max_moves"`
 	// Alpha is the level of the comparisons taken together. The default is 0.05.
 	Alpha float64 `json:"alpha"`
+	Sweep Sweep   `json:"sweep,omitzero"`
 }
 
 // CitiesAnswer is the answer of [Cities].
@@ -80,9 +78,8 @@ type citiesMatch struct {
 	list     *cities.List
 	source   CitiesSource
 	openings []cities.Name
-	tables   [][]int // the players, in the order of play
-	counted  int     // how many of a table's places, from the first, are series
 	maxMoves int
+	citiesSeating
 }
 
 func (c *Cities) plan(ctx context.Context, o Options) (m citiesMatch, err error) {
@@ -90,8 +87,11 @@ func (c *Cities) plan(ctx context.Context, o Options) (m citiesMatch, err error)
 	if c.Players = withCustom(c.Players, c.Custom); len(c.Players) == 0 {
 		c.Players = []string{"greedy", "random"}
 	}
-	if err = cmp.Or(o.check(), checkAlpha(c.Alpha)); c.Seats < cities.MinSeats || c.Seats > cities.MaxSeats || c.MaxMoves < 0 {
-		err = fmt.Errorf("a game has %d to %d seats, and its most moves cannot be negative", cities.MinSeats, cities.MaxSeats)
+	if err = cmp.Or(o.check(), checkAlpha(c.Alpha), c.Sweep.expand(agent.Label, &c.Players)); err == nil && c.MaxMoves < 0 {
+		err = errors.New("the most moves of a game cannot be negative")
+	}
+	if err == nil {
+		m.citiesSeating, err = layTables(labels(c.Players), c.Seats)
 	}
 	if err != nil {
 		return m, badInput(err)
@@ -102,9 +102,6 @@ func (c *Cities) plan(ctx context.Context, o Options) (m citiesMatch, err error)
 	catalog, err := citiesai.Catalog().With(c.Custom)
 	if err == nil {
 		m.roster, err = prepareRoster(ctx, catalog, m.list, c.Players)
-	}
-	if err == nil {
-		err = m.layTables(c.Seats)
 	}
 	v := cities.NewBoard(m.list).View()
 	for n := range cities.Name(m.list.Len()) {
@@ -118,45 +115,16 @@ func (c *Cities) plan(ctx context.Context, o Options) (m citiesMatch, err error)
 	return m, badInput(err)
 }
 
-// layTables seats players in the order of their names, so that the order of a list changes nothing.
-func (m *citiesMatch) layTables(seats int) error {
-	players := make([]int, len(m.names))
-	for i := range players {
-		players[i] = i
+func (c *Cities) design() (design, error) {
+	m, err := layTables(labels(c.Players), c.Seats)
+	if err != nil {
+		return design{}, err
 	}
-	byName := func(a, b int) int { return cmp.Compare(m.names[a], m.names[b]) }
-	if len(players) < seats {
-		for _, first := range players {
-			others := slices.SortedFunc(slices.Values(slices.Delete(slices.Clone(players), first, first+1)), byName)
-			if len(others) == 0 {
-				others = players
-			}
-			m.tables, m.counted = append(m.tables, append([]int{first}, slices.Repeat(others, seats)[:seats-1]...)), 1
-		}
-		return nil
+	d := design{
+		alpha: c.Alpha, openingName: "opening", constantIsUsual: true, swept: c.Sweep.names(agent.Label),
+		extras: []string{"length", "last_letter", "same_seat_won"},
 	}
-	const most = 2000
-	if combin.GeneralizedBinomial(float64(len(players)), float64(seats)) > most+0.5 {
-		return fmt.Errorf("%d players make more than the limit of %d tables of %d: name fewer", len(players), most, seats)
-	}
-	m.tables, m.counted = combin.Combinations(len(players), seats), seats
-	for _, table := range m.tables {
-		slices.SortFunc(table, byName)
-	}
-	return nil
-}
-
-// lineUp returns a table's players from one of its places on.
-func (m *citiesMatch) lineUp(table []int, first int) (l lineUp) {
-	for i := range table {
-		l.agents = append(l.agents, m.names[table[(first+i)%len(table)]])
-	}
-	l.name = strings.Join(l.agents, " vs ")
-	return l
-}
-
-func (c *Cities) design(m *citiesMatch) design {
-	d := design{alpha: c.Alpha, openingName: "opening", extras: []string{"length", "last_letter", "same_seat_won"}}
+	d.conclude = func(r *results.Result) error { return concludeCities(&d, r) }
 	for _, name := range citiesMetrics() {
 		d.metrics = append(d.metrics, metric{name: name})
 	}
@@ -165,12 +133,12 @@ func (c *Cities) design(m *citiesMatch) design {
 			d.series = append(d.series, m.lineUp(table, place))
 		}
 	}
-	wins := contest{metric: "win_share", over: len(d.series) / len(m.names) * c.Seats}
-	for i, name := range m.names {
+	wins := contest{metric: "win_share", over: len(d.series) / len(m.players) * c.Seats}
+	for i, name := range m.players {
 		d.totals, wins.entrants = append(d.totals, total{name, "total_wins"}), append(wins.entrants, entrant{agent: name, tally: d.total(i)})
 	}
 	d.contests = []contest{wins}
-	return d
+	return d, nil
 }
 
 // Run plays the experiment.
@@ -180,44 +148,49 @@ func (c Cities) Run(ctx context.Context, o Options) (*results.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := sampling{design: c.design(&match), began: began, prepared: match.preparations(), trials: cmp.Or(o.Trials, 100), block: 1, unit: "openings"}
-	if len(c.Custom) == 0 && !slices.ContainsFunc(c.Players, func(text string) bool { return agent.Name(text) == "search" }) {
+	d, err := c.design()
+	if err != nil {
+		return nil, err
+	}
+	s := sampling{
+		design: d, began: began, found: results.State{Prepared: match.preparations(), Notes: match.source.warnings()},
+		trials: cmp.Or(o.Trials, 100), block: 1, unit: "openings",
+	}
+	if match.source.Reading != nil {
+		s.found.Digest = match.source.Reading.SHA256
+	}
+	searches := slices.ContainsFunc(c.Players, func(text string) bool { return agent.Name(text) == "search" })
+	if c.Seats > 2 && searches {
+		s.found.Notes = append(s.found.Notes, "search solves the game for two. With more seats it plays as greedy does.")
+	}
+	if len(c.Custom) == 0 && !searches {
 		s.trials = cmp.Or(o.Trials, 1000)
 		s.block = blockOf(s.trials, 1<<22/int64(match.list.Len()+1000)/int64(len(s.series)))
 	}
 	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
-		table, err := match.newTable(ctx, o.Seed, watches)
-		if err != nil {
-			return nil, err
-		}
-		table.design = &s.design
-		return table, nil
-	}, func(n int64) string { return match.list.Text(cities.Name(n)) })
-	r, err := newResult(kindCities, c)
+		return match.newTable(ctx, &d, o.Seed, watches)
+	},
+		func(n int64) string { return match.list.Text(cities.Name(n)) })
+	head, err := newAnswer(kindCities, c, match.source)
 	if err != nil {
 		return nil, err
 	}
-	r.Warnings, s.constantIsUsual = match.source.warnings(), true
-	if c.Seats > 2 && slices.ContainsFunc(c.Players, func(text string) bool { return agent.Name(text) == "search" }) {
-		r.Warnings = append(r.Warnings, "search solves the game for two. With more seats it plays as greedy does.")
-	}
-	if r, err = s.run(ctx, r, o); r == nil {
-		return nil, err
-	}
-	answer := CitiesAnswer{CitiesSource: match.source, Ranking: []CitiesStanding{}, LastLetters: []LetterCount{}}
-	if r.Played > 0 {
-		answer.derive(&s.design, r.State)
-	}
-	return withAnswer(r, answer, err)
+	return s.run(ctx, head, o)
 }
 
-func (a *CitiesAnswer) derive(d *design, state *results.State) {
-	trials := state.Spans.Len()
-	for _, s := range d.contests[0].standings(state) {
-		if s.CI95 != nil {
+// concludeCities keeps of the answer that a result has so far only its source.
+func concludeCities(d *design, r *results.Result) error {
+	a := CitiesAnswer{Ranking: []CitiesStanding{}, LastLetters: []LetterCount{}}
+	if err := results.Decode(r.Answer, &a.CitiesSource); err != nil || r.Played == 0 {
+		return cmp.Or(err, setAnswer(r, a))
+	}
+	for _, s := range d.contests[0].standings(r.State) {
+		if s.Mean < 0 || s.Mean > 1 {
+			return fmt.Errorf("%s won an impossible share of its games", s.Name)
+		} else if s.CI95 != nil {
 			*s.CI95 = stats.Interval{max(s.CI95[0], 0), min(s.CI95[1], 1)}
 			if s.CI95[0] == s.CI95[1] { // a share that never varied still might
-				s.CI95 = rounded(stats.Wilson(int64(math.Round(s.Mean*float64(trials))), trials, level))
+				s.CI95 = rounded(stats.Wilson(int64(math.Round(s.Mean*float64(r.Played))), r.Played, level))
 			}
 		}
 		a.Ranking = append(a.Ranking, CitiesStanding{s.Name, round(s.Mean), s.CI95})
@@ -225,8 +198,11 @@ func (a *CitiesAnswer) derive(d *design, state *results.State) {
 	var all [3]results.Tally
 	for series := range d.series {
 		for i := range all {
-			all[i].Merge(state.Tallies[d.extra(series, i)])
+			all[i].Merge(r.State.Tallies[d.extra(series, i)])
 		}
+	}
+	if all[lengthTally].N() == 0 || all[sameSeatTally].N() == 0 {
+		return errors.New("the lengths of the games are missing")
 	}
 	all[lengthTally].Metric = "moves"
 	a.Lengths, a.OpeningDecides = results.Metrics{all[lengthTally].Describe()}, round(all[sameSeatTally].Sample().Mean)
@@ -234,4 +210,5 @@ func (a *CitiesAnswer) derive(d *design, state *results.State) {
 		a.LastLetters = append(a.LastLetters, LetterCount{string(rune(bin[0])), bin[1]})
 	}
 	slices.SortStableFunc(a.LastLetters, func(x, y LetterCount) int { return cmp.Compare(y.Count, x.Count) })
+	return setAnswer(r, a)
 }

@@ -9,25 +9,49 @@ import (
 	"github.com/gamesim/gamesim/engines/cities"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/solvers/citiesai"
 	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
 // Charts returns the charts of the experiment's page, without their data.
-func (Cities) Charts() []page.Chart {
+func (c Cities) Charts() []page.Chart {
 	games := page.Axis{Label: "Share of games (%)"}
-	return []page.Chart{
+	return append(c.Sweep.charts(citiesFigures()...), []page.Chart{
 		{Name: "ranking", Metric: "wins", Kind: page.Ranking, Title: "Games won", X: games},
 		{Name: "lengths", Metric: "moves", Kind: page.Bars, Title: "How long games last", Y: games},
 		{Name: "letters", Metric: "moves", Kind: page.Bars, Title: "The letters on which games end", X: page.Axis{Label: "Letter that was left unanswered"}, Y: games},
+	}...)
+}
+
+func citiesFigures() []figure {
+	return []figure{{"wins", "Share of games won", "Share of games (%)"}, {"moves", "Mean length", "Names a game"}}
+}
+
+// sweepEntries returns the tables at which a swept player meets only others. If there are none, wins are those of the ranking.
+func (c Cities) sweepEntries(series []results.Series, metric string, ranking []page.Series) []sweepEntry {
+	swept := c.Sweep.names(agent.Label)
+	own := slices.DeleteFunc(slices.Clone(series), func(s results.Series) bool {
+		return len(s.Agents) == 0 || swept.find(s.Agents[0]) == nil || swept.params(s.Agents[1:]...) != nil
+	})
+	switch {
+	case metric != "wins":
+		return seriesEntries(own, metric, 1/float64(c.Seats))
+	case len(own) == 0:
+		return rowEntries(ranking)
 	}
+	entries := seriesEntries(own, metric, 100/float64(c.Seats))
+	for i := range entries {
+		entries[i].Low, entries[i].High = max(entries[i].Low, 0), min(entries[i].High, 100)
+	}
+	return entries
 }
 
 func citiesPage(r *results.Result, c Cities, answer CitiesAnswer) (*page.Page, error) {
 	extent := extentOf(r, "opening", "openings") + ", each from every seat" + seedText(r)
 	p := &page.Page{Title: "Cities: " + extent, Facts: c.facts(answer.CitiesSource)}
-	flags := agentFlags("--players", c.Players)
+	flags := append(agentFlags("--players", c.Sweep.collapse(agent.Label, c.Players)), c.Sweep.flags()...)
 	if c.Seats != cities.MinSeats {
 		flags = append(flags, "--seats", whole(c.Seats))
 	}
@@ -44,7 +68,7 @@ func citiesPage(r *results.Result, c Cities, answer CitiesAnswer) (*page.Page, e
 	if needMetrics(r.Series, citiesMetrics()...) != nil || len(answer.Ranking) == 0 || lengths == nil || lengths.N < 1 || len(lengths.Histogram) == 0 || c.Seats < 1 {
 		return nil, errors.New("it lacks its ranking or the lengths of its games")
 	}
-	p.Charts = c.Charts()
+	p.Charts, p.Tests = Cities{}.Charts(), comparisonTables(r.Comparisons, c.Alpha)
 	var standings []Standing
 	for _, s := range answer.Ranking {
 		standings = append(standings, Standing{s.Name, 100 * s.WinShare, inPercent(s.CI95)})
@@ -74,10 +98,12 @@ func citiesPage(r *results.Result, c Cities, answer CitiesAnswer) (*page.Page, e
 		p.Tables = append(p.Tables, endings)
 	}
 	p.Charts[2].Series = []page.Series{letters}
+	source, ranking := fmt.Sprintf("Cities, %s; %s", words.Of(answer.Names, "name", "names"), extent), p.Charts[0].Series
 	for i := range p.Charts {
-		p.Charts[i].Subtitle = fmt.Sprintf("Cities, %s; %s.", words.Of(answer.Names, "name", "names"), extent)
+		p.Charts[i].Subtitle = source + "."
 	}
 	p.Charts[0].Subtitle += " Error bars are 95% intervals."
+	c.Sweep.addTo(p, agent.Label, source, citiesFigures(), func(metric string) []sweepEntry { return c.sweepEntries(r.Series, metric, ranking) })
 	return p, nil
 }
 

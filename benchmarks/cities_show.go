@@ -39,7 +39,7 @@ func (c Cities) Show(ctx context.Context, o Options, game int64) (_ *results.Res
 	if err = cmp.Or(err, checkGame(game, o.Trials)); err != nil {
 		return nil, err
 	}
-	t, err := match.newTable(ctx, o.Seed, nil)
+	t, err := match.newTable(ctx, nil, o.Seed, nil)
 	if err != nil {
 		return nil, err
 	}

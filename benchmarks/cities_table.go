@@ -23,8 +23,8 @@ type citiesTable struct {
 	wins    []int64 // by player
 }
 
-func (m *citiesMatch) newTable(ctx context.Context, runSeed uint64, watches []*runner.Stopwatch) (t *citiesTable, err error) {
-	t = &citiesTable{citiesMatch: m, ctx: ctx, referee: cities.NewReferee(m.list), world: seed.NewStream(runSeed, seed.World), wins: make([]int64, len(m.names))}
+func (m *citiesMatch) newTable(ctx context.Context, d *design, runSeed uint64, watches []*runner.Stopwatch) (t *citiesTable, err error) {
+	t = &citiesTable{design: d, citiesMatch: m, ctx: ctx, referee: cities.NewReferee(m.list), world: seed.NewStream(runSeed, seed.World), wins: make([]int64, len(m.names))}
 	t.referee.MaxMoves = m.maxMoves
 	for i := range t.seats {
 		t.seats[i] = seed.NewStream(runSeed, seed.Seat(i))

@@ -19,21 +19,40 @@ const level = 0.95
 // Beyond it, only neighbours in rank are.
 const mostForAllPairs = 6
 
-// derive fills in every figure of a result from its state.
-func (d *design) derive(r *results.Result) {
-	r.Played = r.State.Spans.Len()
-	r.Complete = r.Played == r.Planned
-	r.Forfeits = r.State.Forfeits
-	if !r.Complete {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("The run is incomplete: %s of %s trials were played.",
-			words.Count(r.Played), words.Count(r.Planned)))
+// derive returns the result of a state. All else about it comes from head.
+func (d *design) derive(head *results.Result, state *results.State) (*results.Result, error) {
+	r := &results.Result{
+		Format: head.Format, Kind: head.Kind, Version: head.Version, Config: head.Config, Answer: head.Answer,
+		Seed: head.Seed, Planned: head.Planned, Played: state.Spans.Len(), State: state,
+		Forfeits: state.Forfeits, Warnings: slices.Clone(state.Notes),
 	}
-	if r.Played == 0 {
-		return
+	if r.Complete = r.Played == r.Planned; !r.Complete {
+		r.Shard = head.Shard
+		r.Warnings = append(r.Warnings, incomplete(r))
 	}
+	if r.Played > 0 {
+		d.describe(r)
+	}
+	if d.conclude != nil {
+		if err := d.conclude(r); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+func incomplete(r *results.Result) string {
+	if s := r.Shard; s != nil && r.Played == s.Trials.Len() {
+		return fmt.Sprintf("This is shard %d/%d, with %s of %s trials: sim merge joins it with the others.", s.Index, s.Count, words.Count(r.Played), words.Count(r.Planned))
+	}
+	return fmt.Sprintf("The run is incomplete: %s of %s trials were played.", words.Count(r.Played), words.Count(r.Planned))
+}
+
+// describe adds the series and the comparisons to a result in which something was played.
+func (d *design) describe(r *results.Result) {
 	allExact := true
 	for i, s := range d.series {
-		series, exact := results.Series{Name: s.name, Agents: s.agents}, d.exact(r, s.agents...)
+		series, exact := results.Series{Name: s.name, Agents: s.agents, Params: d.swept.params(append([]string{s.name}, s.agents...)...)}, d.exact(r, s.agents...)
 		allExact = allExact && exact
 		for j, m := range d.metrics {
 			tally := r.State.Tallies[d.tally(i, j)]

@@ -1,7 +1,9 @@
 package benchmarks
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -25,6 +27,10 @@ type design struct {
 	constantIsUsual bool
 	// openingName is what the game calls the start of a trial, such as "secret".
 	openingName string
+	swept       sweptNames
+	// conclude, if not nil, adds what is the experiment's own to a result whose series are derived.
+	// It fails only for a state that no run could have left.
+	conclude func(*results.Result) error
 }
 
 // A lineUp is the agents of one series.
@@ -93,8 +99,9 @@ func (d *design) pairs(visit func(c *contest, a, b entrant)) {
 }
 
 // newState returns the state before any trial.
-func (d *design) newState(prepared []results.Preparation) *results.State {
-	state := &results.State{Prepared: prepared}
+// It takes over what was found in the preparation of another.
+func (d *design) newState(from *results.State) *results.State {
+	state := &results.State{Spans: results.Spans{}, Prepared: from.Prepared, Digest: from.Digest, Notes: from.Notes}
 	for _, s := range d.series {
 		for _, m := range d.metrics {
 			state.Tallies = append(state.Tallies, &results.Tally{Series: s.name, Metric: m.name})
@@ -112,4 +119,32 @@ func (d *design) newState(prepared []results.Preparation) *results.State {
 		state.Differences = append(state.Differences, &results.Difference{A: a.agent, B: b.agent, Metric: c.metric, Setting: c.Setting})
 	})
 	return state
+}
+
+// check refuses a saved state that the experiment could not have left.
+func (d *design) check(state *results.State) error {
+	if d.newState(state).Alike(state) != nil {
+		return errors.New("its tallies are not those of its config")
+	}
+	played := state.Spans.Len()
+	for i, t := range state.Tallies[:d.total(len(d.totals))] {
+		if t.N() != played {
+			return fmt.Errorf("the tally of %s for %q does not hold its %d trials", t.Metric, t.Series, played)
+		} else if i < d.total(0) && d.metrics[i%len(d.metrics)].share && !within(t, 0, 1) {
+			return fmt.Errorf("%s is neither 0 nor 1 in a game of %q", t.Metric, t.Series)
+		}
+	}
+	if slices.ContainsFunc(state.Differences, func(d *results.Difference) bool { return d.N != played }) {
+		return fmt.Errorf("a paired difference does not hold its %d trials", played)
+	}
+	return nil
+}
+
+// within reports whether a tally is exact, and has no values outside these bounds.
+func within(t *results.Tally, low, high int64) bool {
+	if t.N() == 0 {
+		return true
+	}
+	m := t.Describe()
+	return m.Min >= low && m.Max <= high && !m.Approximate
 }

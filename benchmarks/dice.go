@@ -18,6 +18,7 @@ type Dice struct {
 	Exprs []string `json:"exprs"`
 	// Alpha is the level of the tests taken together. The default is 0.0001.
 	Alpha float64 `json:"alpha"`
+	Sweep Sweep   `json:"sweep,omitzero"`
 }
 
 // DiceAnswer is the answer of [Dice] and [DiceCharacters].
@@ -32,27 +33,47 @@ const rollerAlpha = 0.0001
 // Run rolls the expressions.
 func (d Dice) Run(ctx context.Context, o Options) (*results.Result, error) {
 	d.Alpha = cmp.Or(d.Alpha, rollerAlpha)
+	if err := d.Sweep.expand(termName, &d.Exprs); err != nil {
+		return nil, badInput(err)
+	}
 	run, err := newBulkRun(ctx, d.Exprs, d.Alpha, 1, o)
 	if err != nil {
 		return nil, err
 	}
-	run.unit, run.metrics = "rolls", []metric{{name: "total"}}
-	for _, t := range run.terms {
-		run.series = append(run.series, lineUp{name: t.name})
+	run.design, run.unit = d.design(run.models()), "rolls"
+	o.Games = nil
+	return play(ctx, run.rolling(o.Seed, rollTotals), kindDice, d, o)
+}
+
+func (d *Dice) design(models []model) design {
+	out := design{metrics: []metric{{name: "total"}}, swept: d.Sweep.names(termName)}
+	for _, m := range models {
+		out.series = append(out.series, lineUp{name: m.name})
 	}
-	r, err := newResult(kindDice, d)
-	if err != nil {
-		return nil, err
-	}
-	return run.roll(ctx, r, o, rollTotals, func() {
+	out.conclude = func(r *results.Result) error {
 		var tests battery
-		for i, t := range run.terms {
-			if t.chances != nil && !t.chiSquare(&tests, results.Test{Series: t.name}, r.Series[i].Metrics[0]) {
-				r.Warnings = append(r.Warnings, tooFew(t.name))
+		for i, s := range r.Series {
+			if m := &models[i]; m.chances != nil && !m.chiSquare(&tests, results.Test{Series: m.name}, s.Metrics[0]) {
+				r.Warnings = append(r.Warnings, tooFew(m.name))
 			}
 		}
 		r.Tests = tests.judge(d.Alpha)
-	})
+		return setModels(r, out.series, models)
+	}
+	return out
+}
+
+// setModels gives a result of rolls its answer.
+func setModels(r *results.Result, series []lineUp, models []model) error {
+	var answer DiceAnswer
+	for i, m := range models {
+		var width int64
+		if r.Played > 0 {
+			width = r.Series[i].Metrics[0].BinWidth
+		}
+		answer.Models = append(answer.Models, m.saved(series[i].name, width))
+	}
+	return setAnswer(r, answer)
 }
 
 // rollTotals counts n rolls into the first of the tallies.

@@ -28,17 +28,16 @@ type bulkTerm struct {
 // A bulkRun is expressions made ready for a run in which each is rolled so many times a trial.
 type bulkRun struct {
 	sampling
-	terms    []bulkTerm
-	warnings []string
+	terms []bulkTerm
 }
 
 func newBulkRun(ctx context.Context, texts []string, alpha float64, rollsATrial int64, o Options) (*bulkRun, error) {
-	run := &bulkRun{sampling: sampling{began: time.Now(), trials: o.Trials}}
+	run := &bulkRun{sampling: sampling{began: time.Now(), trials: o.Trials, wholeBlocks: true}}
 	terms, err := parseTerms(texts)
 	if err = errors.Join(err, o.check(), checkAlpha(alpha)); err != nil {
 		return nil, badInput(err)
 	}
-	run.warnings = termNotes(terms...)
+	run.found.Notes = termNotes(terms...)
 	cost := 0.0
 	for _, t := range terms {
 		roller, err := dice.NewRoller(t.Expr, seed.NewStream(o.Seed, seed.World).Trial(0))
@@ -52,7 +51,7 @@ func newBulkRun(ctx context.Context, texts []string, alpha float64, rollsATrial 
 			run.trials /= 10
 		}
 		if run.trials < 1e6 {
-			run.warnings = append(run.warnings, fmt.Sprintf("The rolls are costly, so there are %s trials and not a million: -n sets their number.", words.Count(run.trials)))
+			run.found.Notes = append(run.found.Notes, fmt.Sprintf("The rolls are costly, so there are %s trials and not a million: -n sets their number.", words.Count(run.trials)))
 		}
 	}
 	for i, t := range terms {
@@ -60,7 +59,7 @@ func newBulkRun(ctx context.Context, texts []string, alpha float64, rollsATrial 
 		if own.model, whyNot, err = newModel(ctx, t, diceodds.Brief, o); err != nil {
 			return nil, err
 		} else if whyNot != "" {
-			run.warnings = append(run.warnings, untested(t.name, whyNot))
+			run.found.Notes = append(run.found.Notes, untested(t.name, whyNot))
 		}
 		own.stretch = 1 << (bits.Len64(uint64(blockOf(run.trials, int64(1<<26/t.Cost())/rollsATrial))) - 1)
 		if _, err := await.Call(ctx, func() (struct{}, error) {
@@ -77,33 +76,36 @@ func newBulkRun(ctx context.Context, texts []string, alpha float64, rollsATrial 
 // A rollFunc counts n trials of one expression into tallies, of which the first are that series' own.
 type rollFunc func(ctx context.Context, roller *dice.Roller, n int64, tallies []*results.Tally) error
 
-// roll plays the run and fills in the result. It calls test unless nothing was played.
-func (run *bulkRun) roll(ctx context.Context, r *results.Result, o Options, roll rollFunc, test func()) (*results.Result, error) {
-	o.Games = nil
+func (run *bulkRun) models() (models []model) {
+	for _, t := range run.terms {
+		models = append(models, t.model)
+	}
+	return models
+}
+
+// rolling returns the run with its workers.
+func (run *bulkRun) rolling(runSeed uint64, roll rollFunc) *sampling {
 	run.newWorker = func([]*runner.Stopwatch) (runner.Worker, error) {
-		w := &bulkWorker{run: run, roll: roll, stream: seed.NewStream(o.Seed, seed.World)}
+		w := &bulkWorker{run: run, roll: roll, stream: seed.NewStream(runSeed, seed.World)}
 		for _, t := range run.terms {
 			w.rollers = append(w.rollers, t.roller.Clone(w.stream.Trial(0)))
 		}
 		return w, nil
 	}
-	r.Warnings = run.warnings
-	r, err := run.run(ctx, r, o)
-	if r == nil {
-		return nil, err
+	return &run.sampling
+}
+
+// savedBulkDesign computes the odds of a saved run's expressions again.
+func savedBulkDesign(ctx context.Context, texts []string, build func([]model) design) (design, error) {
+	terms, err := parseTerms(texts)
+	models := make([]model, len(terms))
+	for i := 0; i < len(terms) && err == nil; i++ {
+		models[i], _, err = newModel(ctx, terms[i], diceodds.Brief, Options{})
 	}
-	var answer DiceAnswer
-	for i, t := range run.terms {
-		var width int64
-		if r.Played > 0 {
-			width = r.Series[i].Metrics[0].BinWidth
-		}
-		answer.Models = append(answer.Models, t.saved(run.series[i].name, width))
+	if err != nil {
+		return design{}, err
 	}
-	if r.Played > 0 {
-		test()
-	}
-	return withAnswer(r, answer, err)
+	return build(models), nil
 }
 
 // A bulkWorker rolls a block into a state of its own, which counts only if the block is finished.
@@ -122,7 +124,7 @@ func (w *bulkWorker) Play(ctx context.Context, block results.Span) (err error) {
 }
 
 func (w *bulkWorker) rollBlock(ctx context.Context, block results.Span) (*results.State, error) {
-	state := w.run.newState(nil)
+	state := w.run.newState(&w.run.found)
 	for i, t := range w.run.terms {
 		for from := block[0]; from < block[1]; from += t.stretch {
 			w.rollers[i].Seed(w.stream.Trial(from))

@@ -55,6 +55,7 @@ func (d DiceCharacter) Run(ctx context.Context, o Options) (*results.Result, err
 func diceCharacterPage(r *results.Result, d DiceCharacter, answer DiceCharacterAnswer) (*page.Page, error) {
 	p := &page.Page{
 		Title: "Dice: a character" + seedText(r), Facts: []page.Fact{readAs(d.Method, answer.Method)},
+		Command:  diceCommand([]string{"character", "--method", d.Method}, runFlags(r)),
 		Findings: []string{fmt.Sprintf("Hit points: %d, which is 10 plus the constitution modifier.", answer.HitPoints)},
 		Data:     page.Table{Columns: append(textColumns("ability"), numberColumns("score", "modifier")...)},
 	}

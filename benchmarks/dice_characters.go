@@ -3,6 +3,7 @@ package benchmarks
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/gamesim/gamesim/engines/dice"
 	"github.com/gamesim/gamesim/internal/words"
@@ -47,14 +48,7 @@ func (d DiceCharacters) run(ctx context.Context, o Options, fill func(*dice.Roll
 	if err != nil {
 		return nil, err
 	}
-	run.unit, run.series, run.extras = "characters", []lineUp{{name: charactersSeries}}, []string{parityPattern}
-	for _, name := range characterMetrics() {
-		run.metrics = append(run.metrics, metric{name: name})
-	}
-	r, err := newResult(kindDiceCharacters, d)
-	if err != nil {
-		return nil, err
-	}
+	run.design, run.unit, o.Games = d.design(run.models()), "characters", nil
 	method := &run.terms[0]
 	roll := func(ctx context.Context, roller *dice.Roller, n int64, tallies []*results.Tally) error {
 		counter := characterCounter{tallies: tallies, lowest: (int64(method.mean) - usualScores/2) &^ 1}
@@ -69,11 +63,23 @@ func (d DiceCharacters) run(ctx context.Context, o Options, fill func(*dice.Roll
 		counter.flush()
 		return nil
 	}
-	return run.roll(ctx, r, o, roll, func() {
-		if method.chances != nil {
-			r.Tests = method.checkCharacters(r, r.State.Tallies[run.extra(0, 0)]).judge(d.Alpha)
+	return play(ctx, run.rolling(o.Seed, roll), kindDiceCharacters, d, o)
+}
+
+func (d *DiceCharacters) design(models []model) design {
+	out := design{series: []lineUp{{name: charactersSeries}}, extras: []string{parityPattern}}
+	for _, name := range characterMetrics() {
+		out.metrics = append(out.metrics, metric{name: name})
+	}
+	out.conclude = func(r *results.Result) error {
+		if parity := r.State.Tallies[parityTally]; parity.N() != r.Played {
+			return errors.New("the patterns of odd and even are not those of the characters")
+		} else if r.Played > 0 && models[0].chances != nil {
+			r.Tests = models[0].checkCharacters(r, parity).judge(d.Alpha)
 		}
-	})
+		return setModels(r, out.series, models)
+	}
+	return out
 }
 
 func characterMetrics() (names []string) {

@@ -21,7 +21,8 @@ type DiceExact struct {
 	AtLeast *int64 `json:"at_least,omitempty"`
 	// OmitWeights leaves the weights and the denominator empty. Writing them in
 	// decimal often takes longer than computing them.
-	OmitWeights bool `json:"omit_weights,omitempty"`
+	OmitWeights bool  `json:"omit_weights,omitempty"`
+	Sweep       Sweep `json:"sweep,omitzero"`
 }
 
 // DiceExactAnswer is the answer of [DiceExact].
@@ -32,12 +33,13 @@ type DiceExactAnswer struct {
 // A DiceDistribution is the exact odds of one expression. See
 // [diceodds.Distribution] for what holds where an endless tail is cut.
 type DiceDistribution struct {
-	Name     string  `json:"name"`
-	Expr     string  `json:"expr"` // canonical
-	Min      *int64  `json:"min"`
-	Max      *int64  `json:"max"`
-	Mean     float64 `json:"mean"`
-	Variance float64 `json:"variance"`
+	Name     string         `json:"name"`
+	Expr     string         `json:"expr"`             // canonical
+	Params   results.Params `json:"params,omitempty"` // of a sweep
+	Min      *int64         `json:"min"`
+	Max      *int64         `json:"max"`
+	Mean     float64        `json:"mean"`
+	Variance float64        `json:"variance"`
 	// The fractions are in lowest terms. They are empty unless Omitted is 0 and
 	// the denominator has at most about 1,200 digits.
 	MeanFraction     string `json:"mean_fraction,omitempty"`
@@ -71,6 +73,9 @@ func quantilePercents() []int64 { return []int64{1, 5, 25, 50, 75, 95, 99} }
 
 // Run computes the odds. Only Options.Progress matters to it.
 func (d DiceExact) Run(ctx context.Context, o Options) (*results.Result, error) {
+	if err := d.Sweep.expand(termName, &d.Exprs); err != nil {
+		return nil, badInput(err)
+	}
 	terms, err := parseTerms(d.Exprs)
 	if err != nil {
 		return nil, badInput(err)
@@ -92,9 +97,10 @@ func (d DiceExact) Run(ctx context.Context, o Options) (*results.Result, error) 
 	}
 	return await.Call(ctx, func() (*results.Result, error) {
 		var answer DiceExactAnswer
+		swept := d.Sweep.names(termName)
 		for i, t := range terms {
 			answer.Distributions = append(answer.Distributions, d.describe(t, all[i]))
-			all[i] = nil
+			answer.Distributions[i].Params, all[i] = swept.params(t.name), nil
 		}
 		r, err := newAnswer(kindDiceExact, d, answer)
 		if err == nil {

@@ -14,17 +14,47 @@ import (
 )
 
 // Charts returns the charts of the experiment's page, without their data.
-func (DiceExact) Charts() []page.Chart {
-	return []page.Chart{
+func (d DiceExact) Charts() []page.Chart {
+	return append(d.Sweep.charts(d.figures()...), []page.Chart{
 		{Name: "distribution", Metric: "total", Kind: page.Bars, Title: "Chance of each total", Y: page.Axis{Label: "Chance (%)"}},
 		{Name: "at-least", Metric: "total", Kind: page.Lines, Title: "Chance of a total or more", Y: page.Axis{Label: "Chance (%)"}},
 		{Name: "means", Metric: "total", Kind: page.Ranking, Title: "Mean total", X: page.Axis{Label: "Total"}},
+	}...)
+}
+
+// figures starts with the chance that was asked for, if one was.
+func (d DiceExact) figures() []figure {
+	figures := []figure{meanTotal(), {"sd", "Standard deviation", "Total"}}
+	if d.AtLeast != nil {
+		return append([]figure{{"at_least", fmt.Sprintf("Chance of %d or more", *d.AtLeast), "Chance (%)"}}, figures...)
 	}
+	return figures
+}
+
+func exactEntries(all []DiceDistribution, metric string) (entries []sweepEntry) {
+	for _, d := range all {
+		value := d.Mean
+		if metric == "sd" {
+			value = math.Sqrt(max(d.Variance, 0))
+		} else if metric == "at_least" && d.AtLeast != nil {
+			value = 100 * d.AtLeast.P
+		}
+		entries = append(entries, sweepEntry{[]string{d.Name}, page.Point{Value: value}})
+	}
+	return entries
+}
+
+func (d DiceExact) command() string {
+	flags := d.Sweep.flags()
+	if d.AtLeast != nil {
+		flags = append(flags, "--at-least", whole(*d.AtLeast))
+	}
+	return diceCommand([]string{"exact"}, d.Sweep.collapse(termName, d.Exprs), flags)
 }
 
 func diceExactPage(_ *results.Result, d DiceExact, answer DiceExactAnswer) (*page.Page, error) {
 	all := answer.Distributions
-	p := &page.Page{Title: "Dice: exact odds", Data: exactData(all), Charts: d.Charts()}
+	p := &page.Page{Title: "Dice: exact odds", Data: exactData(all), Charts: DiceExact{}.Charts(), Command: d.command()}
 	lists := make([][]Chance, len(all))
 	for i, own := range all {
 		if len(own.Values) == 0 || len(own.Quantiles) != len(quantilePercents()) {
@@ -54,6 +84,10 @@ func diceExactPage(_ *results.Result, d DiceExact, answer DiceExactAnswer) (*pag
 			p.Charts[i].Subtitle += " of " + all[0].Expr
 		}
 	}
+	if d.Sweep.Name != "" { // the curves stand for what would be said of every expression
+		p.Facts, p.Tables, p.Findings = nil, p.Tables[:1], nil
+	}
+	d.Sweep.addTo(p, termName, "Exact odds", d.figures(), func(metric string) []sweepEntry { return exactEntries(all, metric) })
 	return p, nil
 }
 

@@ -11,12 +11,14 @@ import (
 )
 
 // Charts returns the charts of the experiment's page, without their data.
-func (Dice) Charts() []page.Chart {
-	return []page.Chart{
+func (d Dice) Charts() []page.Chart {
+	return append(d.Sweep.charts(meanTotal()), []page.Chart{
 		observedChart("total", "Totals rolled"),
 		{Name: "means", Metric: "total", Kind: page.Ranking, Title: "Mean total", X: page.Axis{Label: "Total"}},
-	}
+	}...)
 }
+
+func meanTotal() figure { return figure{"total", "Mean total", "Total"} }
 
 func observedChart(metric, title string) page.Chart {
 	return page.Chart{Name: "histogram", Metric: metric, Kind: page.Bars, Title: title, Y: page.Axis{Label: "Share of rolls (%)"}}
@@ -115,7 +117,7 @@ func dicePage(r *results.Result, d Dice, answer DiceAnswer) (*page.Page, error) 
 		return nil, errors.New("a series has no model")
 	}
 	extent := extentOf(r, "roll", "rolls") + seedText(r)
-	p := &page.Page{Title: "Dice: " + extent, Command: diceCommand(d.Exprs, runFlags(r), alphaFlag(d.Alpha, rollerAlpha))}
+	p := &page.Page{Title: "Dice: " + extent, Command: diceCommand(d.Sweep.collapse(termName, d.Exprs), d.Sweep.flags(), runFlags(r), alphaFlag(d.Alpha, rollerAlpha))}
 	for _, m := range answer.Models {
 		p.Facts = append(p.Facts, readAs(m.Series, m.Expr))
 	}
@@ -129,8 +131,20 @@ func dicePage(r *results.Result, d Dice, answer DiceAnswer) (*page.Page, error) 
 		p.Findings = append(p.Findings, fmt.Sprintf("%s gave %s. %s", s.Name, meanPhrase(o.Metric, "on average"), fitSentence(findTest(r.Tests, "chi-square", s.Name))))
 	}
 	p.Tables = slices.Insert(p.Tables, 0, meansTable("Expression", all))
-	p.Charts = d.Charts()
+	p.Charts = Dice{}.Charts()
 	fillObserved(&p.Charts[0], "Dice, "+extent, all...)
 	p.Charts[1].Subtitle, p.Charts[1].Series = "Dice, "+extent+". Error bars are 95% intervals.", meanRows(rankSeries(r.Series, "total", false), "total", 1)
+	if r.Tests != nil {
+		p.Tests = []page.Table{testTable(r.Tests, d.Alpha, func(t results.Test) string { return t.Series })}
+		p.Tests[0].Title = "Chi-square against the exact odds"
+	}
+	if d.Sweep.Name != "" { // the curves stand for what would be said of every expression
+		rejected := slices.DeleteFunc(slices.Clone(r.Tests), func(t results.Test) bool { return !t.Rejected })
+		p.Facts, p.Tables, p.Findings = nil, p.Tables[:1], []string{fmt.Sprintf("Of %s against the exact odds, %d rejected.", words.Of(len(r.Tests), "test", "tests"), len(rejected))}
+		for _, t := range rejected {
+			p.Findings = append(p.Findings, t.Series+": "+fitSentence(&t))
+		}
+	}
+	d.Sweep.addTo(p, termName, "Dice, "+extent, []figure{meanTotal()}, func(metric string) []sweepEntry { return seriesEntries(r.Series, metric, 1) })
 	return p, nil
 }

@@ -26,16 +26,29 @@ const mostTerms = 256
 // parseTerm reads [LABEL=]EXPR. A label is a word that is not itself an
 // expression, so d20=20 has none.
 func parseTerm(text string) (diceTerm, error) {
-	text = strings.TrimSpace(text)
-	name := text
-	if label, rest, found := strings.Cut(text, "="); found && isLabel(strings.TrimSpace(label)) && !strings.HasPrefix(rest, "=") {
-		name, text = strings.TrimSpace(label), strings.TrimSpace(rest)
-	}
-	e, err := dice.Parse(text)
+	name, expr := cutTerm(text)
+	e, err := dice.Parse(expr)
 	return diceTerm{name, e}, err
 }
 
+func cutTerm(text string) (name, expr string) {
+	text = strings.TrimSpace(text)
+	if label, rest, found := strings.Cut(text, "="); found && isLabel(strings.TrimSpace(label)) && !strings.HasPrefix(rest, "=") {
+		return strings.TrimSpace(label), strings.TrimSpace(rest)
+	}
+	return text, text
+}
+
+func termName(text string) string {
+	name, _ := cutTerm(text)
+	return name
+}
+
+// isLabel allows the value in brackets that a sweep adds.
 func isLabel(word string) bool {
+	if strings.HasSuffix(word, "]") {
+		word, _, _ = strings.Cut(word, "[")
+	}
 	for i, r := range word {
 		if !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r) && !unicode.IsMark(r) && r != '_' && r != '-') {
 			return false

@@ -2,7 +2,6 @@ package benchmarks
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	"github.com/gamesim/gamesim/internal/version"
@@ -12,7 +11,9 @@ import (
 
 // The kinds of result.
 const (
-	kindAgents     = "agents"
+	kindAgents  = "agents"
+	kindCompare = "compare"
+
 	kindBulls      = "bulls"
 	kindBullsShow  = "bulls-show"
 	kindBullsSolve = "bulls-solve"
@@ -56,6 +57,8 @@ func Page(r *results.Result) (*page.Page, error) {
 		p, err = answerPage(r, rpsAnalyzePage)
 	case kindAgents:
 		p, err = answerPage(r, agentsPage)
+	case kindCompare:
+		p, err = answerPage(r, comparePage)
 	case kindBulls:
 		p, err = configPage(r, bullsPage)
 	case kindBullsShow:
@@ -147,7 +150,7 @@ func newResult[C any](kind string, config C) (*results.Result, error) {
 func newAnswer[C, A any](kind string, config C, answer A) (*results.Result, error) {
 	r, err := newResult(kind, config)
 	if err == nil {
-		r.Answer, err = json.Marshal(answer)
+		err = setAnswer(r, answer)
 	}
 	if err != nil {
 		return nil, err
@@ -162,9 +165,7 @@ func Answer[A any](r *results.Result) (A, error) {
 	return answer, err
 }
 
-// withAnswer adds an answer to the result of a run that ended with err.
-func withAnswer[A any](r *results.Result, answer A, err error) (*results.Result, error) {
-	saved, marshalErr := json.Marshal(answer)
-	r.Answer = saved
-	return r, errors.Join(err, marshalErr)
+func setAnswer[A any](r *results.Result, answer A) (err error) {
+	r.Answer, err = json.Marshal(answer)
+	return err
 }

@@ -27,13 +27,14 @@ const (
 	MaxTrials  = 10_000_000_000_000
 	MaxSeed    = seed.Max
 	MaxWorkers = 4096
+	MaxShards  = 100_000
 )
 
 // DefaultMoveTimeout is the time that an outside agent has for a move.
 const DefaultMoveTimeout = 10 * time.Second
 
-// Options say how much of an experiment to run, and how. Only Trials and Seed
-// change its figures, and MoveTimeout if an agent exceeds it.
+// Options say how much of an experiment to run, and how. Only Trials, Seed and
+// the shard change its figures, and MoveTimeout if an agent exceeds it.
 type Options struct {
 	Trials  int64 // 0 means the experiment's default
 	Seed    uint64
@@ -42,6 +43,16 @@ type Options struct {
 
 	// MoveTimeout is the time that an outside agent has for a move. 0 means [DefaultMoveTimeout].
 	MoveTimeout time.Duration
+
+	// Shard and Shards, if that is not 0, choose one of so many parts of the run,
+	// from 0. [Merge] makes of all their results the one that a single run gives.
+	Shard, Shards int
+	// Save, if not nil, gets the result so far: at the start, every few seconds,
+	// and at the end. It is called by one goroutine at a time.
+	Save func(*results.Result)
+	// Resume, if not nil, is such a result of the same experiment, trials, seed
+	// and shard. Only the trials that it lacks are played.
+	Resume *results.Result
 
 	// Progress, if not nil, is called from time to time, by one goroutine at a time.
 	Progress func(Progress)
@@ -64,6 +75,10 @@ func (o Options) check() error {
 		return fmt.Errorf("the seed %d is out of range: choose 0 to %d", o.Seed, uint64(MaxSeed))
 	case o.Workers < 0 || o.Workers > MaxWorkers:
 		return fmt.Errorf("%d workers are out of range: choose 1 to %d", o.Workers, MaxWorkers)
+	case o.Shards < 0 || o.Shards > MaxShards:
+		return fmt.Errorf("%s shards are out of range: choose 1 to %s", words.Count(o.Shards), words.Count(MaxShards))
+	case o.Shard < 0 || o.Shard >= max(o.Shards, 1):
+		return fmt.Errorf("there is no shard %d/%d: shards count from 0, so the last is %d/%[2]d", o.Shard, o.Shards, max(o.Shards, 1)-1)
 	case o.MoveTimeout < 0:
 		return fmt.Errorf("the move timeout %v is out of range: choose a time above 0", o.MoveTimeout)
 	}

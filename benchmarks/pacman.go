@@ -77,8 +77,14 @@ func deathTile(t pacman.Tile, columns int) int64 {
 	return int64(100*t.Row + min(max(t.Column, 0), columns-1))
 }
 
-func (p *Pacman) design(bots, teams []string) design {
-	d := design{extras: pacmanExtras(), alpha: p.Alpha}
+func (p *Pacman) design() (design, error) {
+	bots, teams := labels(p.Bots), labels(p.Ghosts)
+	game, err := p.newGame()
+	if err = cmp.Or(err, p.checkPairings()); err != nil {
+		return design{}, err
+	}
+	d := design{extras: pacmanExtras(), alpha: p.Alpha, swept: p.Sweep.names(agent.Label)}
+	d.conclude = func(r *results.Result) error { return concludePacman(&d, r, game) }
 	for _, name := range pacmanMetrics() {
 		d.metrics = append(d.metrics, metric{name: name})
 	}
@@ -108,7 +114,7 @@ func (p *Pacman) design(bots, teams []string) design {
 	}
 	rank(teamRole, teams, bots, func(team, bot int) int { return bot*len(teams) + team })
 	rank(botRole, bots, teams, func(bot, team int) int { return bot*len(teams) + team })
-	return d
+	return d, nil
 }
 
 func (p *Pacman) plan(ctx context.Context, o Options) (pacmanMatch, error) {
@@ -133,39 +139,38 @@ func (p Pacman) Run(ctx context.Context, o Options) (*results.Result, error) {
 	if slices.ContainsFunc(p.Bots, func(text string) bool { return agent.Name(text) == "mcts" || agent.Name(text) == "planner" }) {
 		trials = 10
 	}
-	s := sampling{
-		design: p.design(match.bots.names, match.teams.names), began: began, prepared: match.preparations(),
-		trials: cmp.Or(o.Trials, trials), block: 1, unit: "games",
-	}
-	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
-		table, err := match.newTable(ctx, o.Seed, watches)
-		if err != nil {
-			return nil, err
-		}
-		table.design = &s.design
-		return table, nil
-	}, nil)
-	r, err := newResult(kindPacman, p)
+	d, err := p.design()
 	if err != nil {
 		return nil, err
 	}
-	r.Warnings = match.warnings
-	if r, err = s.run(ctx, r, o); r == nil {
-		return nil, err
+	s := sampling{
+		design: d, began: began, found: results.State{Prepared: match.preparations(), Notes: match.warnings},
+		trials: cmp.Or(o.Trials, trials), block: 1, unit: "games",
 	}
+	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
+		return match.newTable(ctx, &d, o.Seed, watches)
+	}, nil)
+	return play(ctx, &s, kindPacman, p, o)
+}
+
+func concludePacman(d *design, r *results.Result, game *pacman.Game) error {
 	answer := PacmanAnswer{Rankings: []PacmanRanking{}, Pairings: []PacmanPairing{}}
 	for i, series := range r.Series {
-		extras := r.State.Tallies[s.extra(i, 0):]
+		extras := r.State.Tallies[d.extra(i, 0):]
+		if sizes := extras[teamSizeTally]; sizes.N() == 0 || extras[energizersTally].N() == 0 || !within(sizes, 0, pacman.MaxGhosts) ||
+			extras[captorTally].N() != extras[capturedTally].N() || !within(extras[captorTally], 0, sizes.Describe().Max-1) {
+			return fmt.Errorf("the captures of %s do not fit its ghosts", series.Name)
+		}
 		answer.Pairings = append(answer.Pairings, newPairing(series, extras))
 		if n := extras[stalledTally].N(); n > 0 {
 			r.Warnings = append(r.Warnings, fmt.Sprintf("%s stalled in %s: a level that takes %s frames ends the game.",
-				series.Name, words.Of(n, "game", "games"), words.Count(match.game.StallLimit())))
+				series.Name, words.Of(n, "game", "games"), words.Count(game.StallLimit())))
 		}
 	}
-	for i := 0; i < len(s.contests) && r.Played > 0; i++ {
-		answer.Rankings = append(answer.Rankings, PacmanRanking{s.contests[i].Setting, s.contests[i].standings(r.State)})
+	for i := 0; i < len(d.contests) && r.Played > 0; i++ {
+		answer.Rankings = append(answer.Rankings, PacmanRanking{d.contests[i].Setting, d.contests[i].standings(r.State)})
 	}
-	return withAnswer(r, answer, err)
+	return setAnswer(r, answer)
 }
 
 func newPairing(series results.Series, extras []*results.Tally) PacmanPairing {

@@ -3,11 +3,11 @@ package benchmarks
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/gamesim/gamesim/engines/pacman"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
-	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -17,8 +17,16 @@ func pacmanLabel(metric string) string {
 	return [...]string{"Score (points)", "Levels cleared", "Frames played", "Lives lost", "Dots eaten", "Ghosts eaten"}[slices.Index(pacmanMetrics(), metric)]
 }
 
+func pacmanFigures() (figures []figure) {
+	for _, metric := range pacmanMetrics() {
+		figures = append(figures, figure{metric, "Mean " + strings.ReplaceAll(metric, "_", " "), pacmanLabel(metric)})
+	}
+	return figures
+}
+
 // Charts returns the charts of the experiment's page, without their data.
-func (Pacman) Charts() (charts []page.Chart) {
+func (p Pacman) Charts() []page.Chart {
+	charts := p.Sweep.charts(pacmanFigures()...)
 	for _, metric := range pacmanMetrics() {
 		label := pacmanLabel(metric)
 		charts = append(charts,
@@ -33,7 +41,7 @@ func (Pacman) Charts() (charts []page.Chart) {
 
 func (p Pacman) charts(r *results.Result, game *pacman.Game, source string) []page.Chart {
 	extras := slices.Collect(slices.Chunk(r.State.Tallies[len(r.State.Tallies)-len(r.Series)*len(pacmanExtras()):], len(pacmanExtras())))
-	charts := p.Charts()
+	charts := Pacman{}.Charts()
 	for i := range charts {
 		c := &charts[i]
 		switch c.Subtitle = source; c.Name {
@@ -71,13 +79,6 @@ func farApart(rows []page.Series) bool {
 		}
 	}
 	return high > 20*low
-}
-
-func labels(texts []string) (names []string) {
-	for _, text := range texts {
-		names = append(names, agent.Label(text))
-	}
-	return names
 }
 
 func (p Pacman) matrix(series []results.Series, metric string) page.Grid {

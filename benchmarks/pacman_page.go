@@ -10,6 +10,7 @@ import (
 	"github.com/gamesim/gamesim/engines/pacman"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -52,7 +53,9 @@ func pacmanPage(r *results.Result, p Pacman, answer PacmanAnswer) (*page.Page, e
 		out.Tables[len(out.Tables)-1].Note = fmt.Sprintf("A lead is over the next in rank, game by game. It is sure where Holm's p is below %s.", plain(p.Alpha))
 	}
 	out.Tables = append(out.Tables, pacmanGamesTable(r.Series), capturesTable(answer.Pairings))
-	out.Charts = p.charts(r, game, fmt.Sprintf("Pac-Man, %s rules; %s%s", game.Rules().Set, extent, seedText(r)))
+	source := fmt.Sprintf("Pac-Man, %s rules; %s%s", game.Rules().Set, extent, seedText(r))
+	out.Charts, out.Tests = p.charts(r, game, source), comparisonTables(r.Comparisons, p.Alpha)
+	p.Sweep.addTo(out, agent.Label, source, pacmanFigures(), func(metric string) []sweepEntry { return seriesEntries(r.Series, metric, 1) })
 	return out, nil
 }
 

@@ -39,7 +39,7 @@ func (p PacmanRecord) Run(ctx context.Context, o Options) (_ *results.Result, er
 	if err = cmp.Or(err, checkGame(p.Game, o.Trials)); err != nil {
 		return nil, err
 	}
-	table, err := match.newTable(ctx, o.Seed, nil)
+	table, err := match.newTable(ctx, nil, o.Seed, nil)
 	if err != nil {
 		return nil, err
 	}

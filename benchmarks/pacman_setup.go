@@ -30,6 +30,7 @@ type PacmanSetup struct {
 	// Custom agents play beside Bots and Ghosts, which may also name and label them.
 	CustomBots   []agent.Custom[pacman.Bot]  `json:"-"`
 	CustomGhosts []agent.Custom[pacman.Team] `json:"-"`
+	Sweep        Sweep                       `json:"sweep,omitzero"`
 }
 
 // A pacmanMatch is a setup made ready.
@@ -45,7 +46,7 @@ const mostPairings = 1024
 
 // prepare fills in the setup's defaults, checks it and prepares its agents.
 func (s *PacmanSetup) prepare(ctx context.Context, o Options) (m pacmanMatch, err error) {
-	if err = o.check(); err == nil && s.Maze == nil && s.MazeFile != "" {
+	if err = cmp.Or(o.check(), s.Sweep.expand(agent.Label, &s.Bots, &s.Ghosts)); err == nil && s.Maze == nil && s.MazeFile != "" {
 		m.warnings, err = s.readMaze(ctx)
 	}
 	if err == nil {
@@ -61,8 +62,8 @@ func (s *PacmanSetup) prepare(ctx context.Context, o Options) (m pacmanMatch, er
 	if s.Ghosts = withCustom(s.Ghosts, s.CustomGhosts); len(s.Ghosts) == 0 {
 		s.Ghosts = []string{"arcade"}
 	}
-	if len(s.Bots)*len(s.Ghosts) > mostPairings {
-		return m, badInput(fmt.Errorf("%d bots and %d teams make more than the limit of %d pairings: split the run", len(s.Bots), len(s.Ghosts), mostPairings))
+	if err = s.checkPairings(); err != nil {
+		return m, badInput(err)
 	}
 	setup := pacmanai.NewSetup(m.game)
 	bots, botsErr := pacmanai.Bots().With(s.CustomBots)
@@ -77,6 +78,13 @@ func (s *PacmanSetup) prepare(ctx context.Context, o Options) (m pacmanMatch, er
 		m.warnings = append(m.warnings, "The maze has no ghosts, so every team plays alike.")
 	}
 	return m, badInput(err)
+}
+
+func (s *PacmanSetup) checkPairings() error {
+	if len(s.Bots)*len(s.Ghosts) > mostPairings {
+		return fmt.Errorf("%d bots and %d teams make more than the limit of %d pairings: split the run", len(s.Bots), len(s.Ghosts), mostPairings)
+	}
+	return cmp.Or(checkCount(s.Bots), checkCount(s.Ghosts))
 }
 
 func (s *PacmanSetup) readMaze(ctx context.Context) (warnings []string, err error) {
@@ -170,7 +178,8 @@ func (s PacmanSetup) command(subcommand []string, more ...string) string {
 	if s.Maze != nil && s.MazeFile == "" || !builtIn(pacmanai.Bots(), s.Bots) || !builtIn(pacmanai.Teams(), s.Ghosts) {
 		return ""
 	}
-	line := slices.Concat([]string{"sim", "pacman"}, subcommand, agentFlags("--bot", s.Bots), agentFlags("--ghosts", s.Ghosts))
+	line := slices.Concat([]string{"sim", "pacman"}, subcommand,
+		agentFlags("--bot", s.Sweep.collapse(agent.Label, s.Bots)), agentFlags("--ghosts", s.Sweep.collapse(agent.Label, s.Ghosts)), s.Sweep.flags())
 	add := func(flag, value, otherwise string) {
 		if value != otherwise {
 			line = append(line, flag, value)

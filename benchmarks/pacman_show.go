@@ -41,7 +41,7 @@ func (p Pacman) Show(ctx context.Context, o Options, game int64) (_ *results.Res
 	if err = cmp.Or(err, checkGame(game, o.Trials)); err != nil {
 		return nil, err
 	}
-	table, err := match.newTable(ctx, o.Seed, nil)
+	table, err := match.newTable(ctx, nil, o.Seed, nil)
 	if err != nil {
 		return nil, err
 	}

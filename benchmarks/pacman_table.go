@@ -25,7 +25,7 @@ type pacmanTable struct {
 	scores                   []int64 // by team, and then by bot
 }
 
-func (m pacmanMatch) newTable(ctx context.Context, runSeed uint64, watches []*runner.Stopwatch) (*pacmanTable, error) {
+func (m pacmanMatch) newTable(ctx context.Context, d *design, runSeed uint64, watches []*runner.Stopwatch) (*pacmanTable, error) {
 	bots, err := m.bots.seat()
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func (m pacmanMatch) newTable(ctx context.Context, runSeed uint64, watches []*ru
 		watches = make([]*runner.Stopwatch, len(bots)+len(teams))
 	}
 	return &pacmanTable{
-		match: m, names: m.agentNames(), referee: pacman.NewReferee(m.game), closers: []io.Closer{bots, teams},
+		design: d, match: m, names: m.agentNames(), referee: pacman.NewReferee(m.game), closers: []io.Closer{bots, teams},
 		bots: mind(ctx, bots, watches), teams: mind(ctx, teams, watches[len(bots):]), scores: make([]int64, len(bots)+len(teams)),
 		world: seed.NewStream(runSeed, seed.World), botSeat: seed.NewStream(runSeed, seed.Seat(0)), teamSeat: seed.NewStream(runSeed, seed.Seat(1)),
 	}, nil

@@ -22,10 +22,24 @@ type roster[A any] struct {
 // mostAgents bounds the pairs that a run must count.
 const mostAgents = 256
 
+func checkCount(texts []string) error {
+	if len(texts) > mostAgents {
+		return fmt.Errorf("%d agents are too many for one run: the limit is %d", len(texts), mostAgents)
+	}
+	return nil
+}
+
+func labels(texts []string) (names []string) {
+	for _, text := range texts {
+		names = append(names, agent.Label(text))
+	}
+	return names
+}
+
 // prepareRoster checks all the agents before it prepares any.
 func prepareRoster[S, A any](ctx context.Context, catalog agent.Catalog[S, A], setup S, texts []string) (roster[A], error) {
-	if len(texts) > mostAgents {
-		return roster[A]{}, fmt.Errorf("%d agents are too many for one run: the limit is %d", len(texts), mostAgents)
+	if err := checkCount(texts); err != nil {
+		return roster[A]{}, err
 	}
 	for _, text := range texts {
 		if err := catalog.Check(text); err != nil {

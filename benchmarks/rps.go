@@ -6,7 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gamesim/gamesim/engines/rps"
 	"github.com/gamesim/gamesim/internal/runner"
+	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -53,26 +55,37 @@ type RPSStanding struct {
 
 func rpsMetrics() []string { return []string{"return", "wins", "draws", "losses"} }
 
-func (l *RPS) design(m rpsMatch) design {
-	d := design{alpha: l.Alpha, luckless: l.Rules.Noise == 0}
+func (l *RPS) design() (design, error) {
+	game, err := rps.NewGame(l.Rules)
+	if err = cmp.Or(err, l.checkPairings()); err != nil {
+		return design{}, err
+	}
+	d := design{alpha: l.Alpha, luckless: l.Rules.Noise == 0, swept: l.Sweep.names(agent.Label)}
 	for _, name := range rpsMetrics() {
 		d.metrics = append(d.metrics, metric{name: name})
 	}
-	c := contest{metric: "population_return", over: len(m.columns)}
-	for _, row := range m.rows {
-		for _, column := range m.columns {
-			d.series = append(d.series, lineUp{name: pairing(m.names[row], m.names[column]), agents: []string{m.names[row], m.names[column]}})
+	rows, columns := labels(l.Strategies), labels(l.opponents())
+	for _, row := range rows {
+		for _, column := range columns {
+			d.series = append(d.series, lineUp{name: pairing(row, column), agents: []string{row, column}})
 		}
 	}
-	for i, row := range m.rows {
-		d.totals = append(d.totals, total{m.names[row], "total_return"})
-		c.entrants = append(c.entrants, entrant{agent: m.names[row], tally: d.total(i)})
-	}
-	for _, column := range m.columns {
-		c.opponents = append(c.opponents, m.names[column])
+	c := contest{metric: "population_return", over: len(columns), opponents: columns}
+	for i, row := range rows {
+		d.totals, c.entrants = append(d.totals, total{row, "total_return"}), append(c.entrants, entrant{agent: row, tally: d.total(i)})
 	}
 	d.contests = []contest{c}
-	return d
+	d.conclude = func(r *results.Result) error {
+		answer := RPSAnswer{Ranking: []RPSStanding{}}
+		if r.Played > 0 {
+			most := float64(l.Rules.Throws) * float64(game.Stake())
+			answer = rankLeague(&d, r, most)
+			boundIntervals(r, float64(l.Rules.Throws), most)
+			narrowConstantWarning(&d, r, answer.Ranking)
+		}
+		return setAnswer(r, answer)
+	}
+	return d, nil
 }
 
 func (l *RPS) plan(ctx context.Context, o Options) (rpsMatch, error) {
@@ -93,32 +106,16 @@ func (l RPS) Run(ctx context.Context, o Options) (*results.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := sampling{design: l.design(match), began: began, prepared: match.preparations(), trials: trials, block: 1, unit: "rounds"}
+	d, err := l.design()
+	if err != nil {
+		return nil, err
+	}
+	s := sampling{design: d, began: began, found: results.State{Prepared: match.preparations(), Notes: match.warnings}, trials: trials, block: 1, unit: "rounds"}
 	if len(l.Custom) == 0 && !anyOutside(slices.Concat(l.Strategies, l.Against)) {
 		s.block = blockOf(trials, 1<<18/int64(len(s.series))/int64(max(l.Rules.Throws, 64)))
 	}
 	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
-		table, err := match.newTable(ctx, o.Seed, watches)
-		if err != nil {
-			return nil, err
-		}
-		table.design = &s.design
-		return table, nil
+		return match.newTable(ctx, &d, o.Seed, watches)
 	}, nil)
-	r, err := newResult(kindRPS, l)
-	if err != nil {
-		return nil, err
-	}
-	r.Warnings = match.warnings
-	if r, err = s.run(ctx, r, o); r == nil {
-		return nil, err
-	}
-	answer := RPSAnswer{Ranking: []RPSStanding{}}
-	if r.Played > 0 {
-		most := float64(l.Rules.Throws) * float64(match.game.Stake())
-		answer = rankLeague(&s.design, r, most)
-		boundIntervals(r, float64(l.Rules.Throws), most)
-		narrowConstantWarning(&s.design, r, answer.Ranking)
-	}
-	return withAnswer(r, answer, err)
+	return play(ctx, &s, kindRPS, l, o)
 }

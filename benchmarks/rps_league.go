@@ -25,9 +25,9 @@ type rpsTable struct {
 	seats   [2]*seed.Stream
 }
 
-func (m rpsMatch) newTable(ctx context.Context, runSeed uint64, watches []*runner.Stopwatch) (*rpsTable, error) {
+func (m rpsMatch) newTable(ctx context.Context, d *design, runSeed uint64, watches []*runner.Stopwatch) (*rpsTable, error) {
 	t := &rpsTable{
-		rpsMatch: m, ctx: ctx, referee: rps.Referee{Game: m.game}, twins: make([]int, len(m.names)), ends: make([]rps.End, len(m.rows)*len(m.columns)),
+		design: d, rpsMatch: m, ctx: ctx, referee: rps.Referee{Game: m.game}, twins: make([]int, len(m.names)), ends: make([]rps.End, len(m.rows)*len(m.columns)),
 		world: seed.NewStream(runSeed, seed.World), seats: [2]*seed.Stream{seed.NewStream(runSeed, seed.Seat(0)), seed.NewStream(runSeed, seed.Seat(1))},
 	}
 	all, watches := m.roster, slices.Clone(watches)

@@ -10,22 +10,36 @@ import (
 	"github.com/gamesim/gamesim/engines/rps"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
 // Charts returns the charts of the experiment's page, without their data.
-func (RPS) Charts() []page.Chart {
+func (l RPS) Charts() []page.Chart {
 	ranking := func(metric, title, better string) page.Chart {
 		return page.Chart{Name: "ranking", Metric: metric, Kind: page.Ranking, Title: title, X: page.Axis{Label: "Points a match (" + better + " is better)"}}
 	}
-	return []page.Chart{
+	return append(l.Sweep.charts(l.figures()...), []page.Chart{
 		ranking("aggregate", "Population return less exploitability", "more"),
 		ranking("population_return", "Mean return over all opponents", "more"),
 		ranking("exploitability", "What the worst opponent wins", "less"),
 		{Name: "matrix", Metric: "return", Kind: page.Heat, Title: "Every strategy against every opponent",
 			X: page.Axis{Label: "Opponent"}, Y: page.Axis{Label: "Strategy"}, Scale: page.Axis{Label: "The strategy's mean return (points a match)"}},
+	}...)
+}
+
+// figures starts with the return of each pairing where the opponents are named.
+func (l RPS) figures() []figure {
+	const points = "Points a match"
+	figures := []figure{
+		{"population_return", "Mean return over all opponents", points}, {"aggregate", "Aggregate", points},
+		{"exploitability", "Exploitability", points}, {"return", "Mean return", points},
 	}
+	if len(l.Against) > 0 {
+		return append(figures[3:], figures[:3]...)
+	}
+	return figures
 }
 
 func rpsPage(r *results.Result, l RPS, answer RPSAnswer) (*page.Page, error) {
@@ -47,7 +61,7 @@ func rpsPage(r *results.Result, l RPS, answer RPSAnswer) (*page.Page, error) {
 	if len(r.Series) <= mostListedPairings {
 		p.Tables = append(p.Tables, rpsPairingsTable(r.Series))
 	}
-	p.Charts = l.Charts()
+	p.Charts, p.Tests = RPS{}.Charts(), comparisonTables(r.Comparisons, l.Alpha)
 	for i, figure := range []func(RPSStanding) page.Point{
 		func(s RPSStanding) page.Point { return pointWithin(s.Aggregate, s.AggregateCI95) },
 		func(s RPSStanding) page.Point { return pointWithin(s.PopulationReturn, s.PopulationReturnCI95) },
@@ -59,6 +73,13 @@ func rpsPage(r *results.Result, l RPS, answer RPSAnswer) (*page.Page, error) {
 		}
 	}
 	p.Charts[3].Subtitle, p.Charts[3].Grids = "Rock-paper-scissors, "+extent+", in order of aggregate.", []page.Grid{table}
+	rankings := p.Charts[:3]
+	l.Sweep.addTo(p, agent.Label, "Rock-paper-scissors, "+extent, l.figures(), func(metric string) []sweepEntry {
+		if i := slices.IndexFunc(rankings, func(c page.Chart) bool { return c.Metric == metric }); i >= 0 {
+			return rowEntries(rankings[i].Series)
+		}
+		return seriesEntries(withoutMirrors(r.Series), metric, 1)
+	})
 	return p, nil
 }
 

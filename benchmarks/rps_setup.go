@@ -29,6 +29,7 @@ type RPSSetup struct {
 	Against []string `json:"against,omitempty"`
 	// Custom strategies play beside Strategies, unless that or Against names them.
 	Custom []agent.Custom[rps.Agent] `json:"-"`
+	Sweep  Sweep                     `json:"sweep,omitzero"`
 }
 
 func rpsCatalog(o Options) agent.Catalog[*rps.Game, rps.Agent] {
@@ -37,7 +38,7 @@ func rpsCatalog(o Options) agent.Catalog[*rps.Game, rps.Agent] {
 
 // Inputs returns the paths of the files that the experiment reads.
 func (s RPSSetup) Inputs() []string {
-	return append(rpsCatalog(Options{}).Files(slices.Concat(s.Strategies, s.Against)), s.Variant.Path)
+	return append(rpsCatalog(Options{}).Files(s.Sweep.repeat(agent.Label, slices.Concat(s.Strategies, s.Against))), s.Variant.Path)
 }
 
 // An rpsMatch is a setup made ready.
@@ -50,7 +51,7 @@ type rpsMatch struct {
 
 // prepare fills in the setup's defaults, checks it and prepares its strategies.
 func (s *RPSSetup) prepare(ctx context.Context, o Options) (m rpsMatch, err error) {
-	if err = o.check(); err == nil && s.Rules.Moves == nil {
+	if err = cmp.Or(o.check(), s.Sweep.expand(agent.Label, &s.Strategies, &s.Against)); err == nil && s.Rules.Moves == nil {
 		s.Variant.Path = cmp.Or(s.Variant.Path, "rps")
 		s.Rules.Variant, m.warnings, err = readVariant(ctx, s.Variant)
 	}
@@ -69,9 +70,8 @@ func (s *RPSSetup) prepare(ctx context.Context, o Options) (m rpsMatch, err erro
 			}
 		}
 	}
-	const most = 1 << 14
-	if pairings := len(s.Strategies) * cmp.Or(len(s.Against), len(s.Strategies)); pairings > most {
-		return m, badInput(fmt.Errorf("%s pairings are more than the limit of %s: name fewer strategies", words.Count(pairings), words.Count(most)))
+	if err = s.checkPairings(); err != nil {
+		return m, badInput(err)
 	}
 	all := slices.Clone(s.Strategies)
 	for i := range all {
@@ -94,6 +94,21 @@ func (s *RPSSetup) prepare(ctx context.Context, o Options) (m rpsMatch, err erro
 	return m, badInput(err)
 }
 
+func (s RPSSetup) opponents() []string {
+	if len(s.Against) > 0 {
+		return s.Against
+	}
+	return s.Strategies
+}
+
+func (s RPSSetup) checkPairings() error {
+	const most = 1 << 14
+	if pairings := len(s.Strategies) * len(s.opponents()); pairings > most {
+		return fmt.Errorf("%s pairings are more than the limit of %s: name fewer strategies", words.Count(pairings), words.Count(most))
+	}
+	return cmp.Or(checkCount(s.Strategies), checkCount(s.Against))
+}
+
 func (s RPSSetup) facts(game *rps.Game) []page.Fact {
 	rules := game.Rules()
 	moves := strings.Join(rules.Moves, ", ")
@@ -114,10 +129,10 @@ func (s RPSSetup) command(more ...string) string {
 	}
 	line := []string{"sim", "rps"}
 	if !slices.EqualFunc(s.Strategies, rpsai.Catalog().Infos(), func(text string, info agent.Info) bool { return text == info.Name }) {
-		line = append(line, agentFlags("--strategies", s.Strategies)...)
+		line = append(line, agentFlags("--strategies", s.Sweep.collapse(agent.Label, s.Strategies))...)
 	}
 	if s.Against != nil {
-		line = append(line, agentFlags("--against", s.Against)...)
+		line = append(line, agentFlags("--against", s.Sweep.collapse(agent.Label, s.Against))...)
 	}
 	if s.Variant.Path != "rps" {
 		line = slices.Concat(line, []string{"--variant", s.Variant.Path}, s.Variant.flags())
@@ -128,5 +143,5 @@ func (s RPSSetup) command(more ...string) string {
 	if s.Rules.Noise > 0 {
 		line = append(line, "--noise", plain(s.Rules.Noise))
 	}
-	return words.Shell(append(line, more...))
+	return words.Shell(slices.Concat(line, s.Sweep.flags(), more))
 }

@@ -37,7 +37,7 @@ func (l RPS) Show(ctx context.Context, o Options, game int64) (_ *results.Result
 	if int64(len(match.rows)*len(match.columns))*int64(l.Rules.Throws) > 2e6 {
 		return nil, badInput(errors.New("that is over 2,000,000 throws to show: choose one pairing with --strategies and --against, whose match stays the same"))
 	}
-	table, err := match.newTable(ctx, o.Seed, nil)
+	table, err := match.newTable(ctx, nil, o.Seed, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package benchmarks
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"time"
 
@@ -13,11 +14,12 @@ import (
 // A sampling is an experiment of many trials, checked and ready to run.
 type sampling struct {
 	design
-	began    time.Time // when its preparation did
-	prepared []results.Preparation
-	trials   int64
-	block    int64  // trials that a worker plays at a time
-	unit     string // what the progress counts
+	began       time.Time     // when its preparation did
+	found       results.State // without tallies: what the preparation found
+	trials      int64
+	block       int64  // trials that a worker plays at a time
+	wholeBlocks bool   // whether a trial depends on its block, so that a shard may not cut one
+	unit        string // what the progress counts
 
 	// newWorker gets a stopwatch for each prepared agent if the run is timed, and otherwise none.
 	newWorker func([]*runner.Stopwatch) (runner.Worker, error)
@@ -42,13 +44,46 @@ func (s *sampling) atTables(o Options, newTable func([]*runner.Stopwatch) (runne
 	}
 }
 
-// run plays the trials and fills in the result.
-func (s *sampling) run(ctx context.Context, r *results.Result, o Options) (*results.Result, error) {
-	watches := stopwatches{byAgent: make([][]*runner.Stopwatch, len(s.prepared))}
+// play runs an experiment of this kind and config.
+func play[C any](ctx context.Context, s *sampling, kind string, config C, o Options) (*results.Result, error) {
+	head, err := newResult(kind, config)
+	if err != nil {
+		return nil, err
+	}
+	return s.run(ctx, head, o)
+}
+
+// saveEvery is how often Options.Save is called.
+const saveEvery = 2 * time.Second
+
+// run plays the trials. head is the result before any, with its kind and config.
+func (s *sampling) run(ctx context.Context, head *results.Result, o Options) (*results.Result, error) {
+	head.Seed, head.Planned, head.Shard, head.State = &o.Seed, s.trials, s.shard(o), s.newState(&s.found)
+	own := results.Span{0, s.trials}
+	if head.Shard != nil {
+		own = head.Shard.Trials
+	}
+	earlier := head.State
+	if o.Resume != nil {
+		if err := s.checkResume(head, o.Resume, own); err != nil {
+			return nil, badInput(err)
+		}
+		earlier = o.Resume.State
+	}
+	withEarlier := func(state *results.State) (*results.Result, error) {
+		if err := state.Merge(earlier); err != nil {
+			return nil, err
+		}
+		r, err := s.derive(head, state)
+		if err == nil && o.Save != nil {
+			o.Save(new(*r))
+		}
+		return r, err
+	}
+	watches := stopwatches{byAgent: make([][]*runner.Stopwatch, len(s.found.Prepared))}
 	job := runner.Job{
-		Trials: s.trials, Block: s.block, Workers: o.workers(), Ordered: o.Games != nil,
-		Progress: o.counting(s.trials, s.unit),
-		NewState: func() *results.State { return s.newState(s.prepared) },
+		Trials: earlier.Spans.Gaps(own), Block: s.block, Workers: o.workers(), Ordered: o.Games != nil,
+		NewState: func() *results.State { return s.newState(&s.found) },
 		NewWorker: func() (runner.Worker, error) {
 			if o.Timing {
 				return s.newWorker(watches.forWorker())
@@ -56,24 +91,33 @@ func (s *sampling) run(ctx context.Context, r *results.Result, o Options) (*resu
 			return s.newWorker(nil)
 		},
 	}
+	job.Progress = o.counting(job.Trials.Len(), s.unit)
+	if o.Save != nil {
+		if _, err := withEarlier(job.NewState()); err != nil {
+			return nil, badInput(fmt.Errorf("the checkpoint is damaged: %w", err))
+		}
+		job.SaveEvery, job.Save = saveEvery, func(state *results.State) { withEarlier(state) }
+	}
 	start := time.Now()
-	state, err := runner.Run(ctx, job)
+	state, stopped := runner.Run(ctx, job)
 	if state == nil {
+		return nil, stopped
+	}
+	elapsed, played := max(time.Since(start), 1), state.Spans.Len()
+	r, err := withEarlier(state)
+	if err != nil {
 		return nil, err
 	}
-	elapsed := max(time.Since(start), 1)
-	r.Seed, r.Planned, r.State = &o.Seed, s.trials, state
-	s.derive(r)
 	if o.Timing {
 		r.Timing = &results.Timing{
 			Workers: job.NumWorkers(), PrepareSeconds: start.Sub(s.began).Seconds(), PlaySeconds: elapsed.Seconds(),
-			TrialsPerSecond: float64(r.Played) / elapsed.Seconds(),
+			TrialsPerSecond: float64(played) / elapsed.Seconds(),
 		}
-		for i, p := range s.prepared {
+		for i, p := range s.found.Prepared {
 			r.Timing.Agents = append(r.Timing.Agents, results.AgentTiming{Name: p.Agent, SecondsPerMove: runner.PerMove(watches.byAgent[i])})
 		}
 	}
-	return r, err
+	return r, stopped
 }
 
 // recorder returns the function that hands each game of a trial to record.

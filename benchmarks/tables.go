@@ -165,7 +165,9 @@ func addTiming(p *page.Page, timing *results.Timing) {
 
 // extentOf says how many trials were played, each of which is one of some noun.
 func extentOf(r *results.Result, one, many string) string {
-	if !r.Complete {
+	if r.Shard != nil {
+		return fmt.Sprintf("%s of %s (%s)", words.Count(r.Played), words.Of(r.Planned, one, many), shardName(r.Shard))
+	} else if !r.Complete {
 		return fmt.Sprintf("%s of %s (incomplete)", words.Count(r.Played), words.Of(r.Planned, one, many))
 	}
 	return words.Of(r.Played, one, many)
@@ -186,6 +188,9 @@ func runFlags(r *results.Result) (flags []string) {
 	}
 	if r.Seed != nil {
 		flags = append(flags, "--seed", fmt.Sprint(*r.Seed))
+	}
+	if r.Shard != nil && r.Seed != nil {
+		flags = append(flags, "--shard", fmt.Sprintf("%d/%d", r.Shard.Index, r.Shard.Count))
 	}
 	return flags
 }

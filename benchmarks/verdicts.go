@@ -1,9 +1,11 @@
 package benchmarks
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
@@ -128,4 +130,27 @@ func standingsTable(title string, standings []Standing, comparisons []results.Co
 		t.AddRow(s.Name, words.Fixed(s.Mean, decimals), intervalCell(s.CI95, false, decimals), lead, p, sure)
 	}
 	return t
+}
+
+// comparisonTables lists all comparisons, in a table for each role.
+func comparisonTables(comparisons []results.Comparison, alpha float64) (tables []page.Table) {
+	for role := ""; len(comparisons) > 0; {
+		var names []string
+		first, n := comparisons[0], 0
+		for ; n < len(comparisons) && comparisons[n].Setting == first.Setting; n++ {
+			names = appendOnce(appendOnce(names, comparisons[n].A), comparisons[n].B)
+		}
+		t := comparisonTable(comparisons[:n], names, alpha)
+		if t.Title = strings.ReplaceAll(t.Title, "_", " "); first.Role != "" {
+			t.Title, t.Columns = t.Title+", as "+first.Role, slices.Insert(t.Columns, 2, textColumns("Against")...)
+			for i, row := range t.Rows {
+				t.Rows[i] = slices.Insert(row, 2, page.Cell{Text: cmp.Or(first.Against, "all")})
+			}
+		}
+		if last := len(tables) - 1; last >= 0 && role == first.Role {
+			t.Rows, tables = append(tables[last].Rows, t.Rows...), tables[:last]
+		}
+		tables, comparisons, role = append(tables, t), comparisons[n:], first.Role
+	}
+	return tables
 }

@@ -3,6 +3,7 @@ package reports
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/gamesim/gamesim/internal/words"
@@ -13,32 +14,90 @@ import (
 func Markdown(w io.Writer, p *page.Page) error {
 	var out strings.Builder
 	fmt.Fprintf(&out, "# %s\n", escapeMarkdown(p.Title))
-	for i, f := range p.Facts {
-		if i == 0 {
-			out.WriteByte('\n')
-		}
-		fmt.Fprintf(&out, "- **%s:** %s\n", escapeMarkdown(f.Name), escapeMarkdown(f.Text))
-	}
-	for _, f := range p.Findings {
-		fmt.Fprintf(&out, "\n%s\n", markdownParagraph(f))
-	}
-	for i := range p.Tables {
-		markdownTable(&out, &p.Tables[i])
-	}
-	for _, warning := range p.Warnings {
-		fmt.Fprintf(&out, "\n> **Warning:** %s\n", escapeMarkdown(warning))
-	}
-	if p.Command != "" {
-		fmt.Fprintf(&out, "\nTo repeat:\n\n    %s\n", words.Printable(p.Command))
-	}
+	markdownFacts(&out, p)
+	markdownFindings(&out, p)
+	markdownTables(&out, p.Tables, "##")
+	markdownWarnings(&out, p)
+	markdownCommand(&out, p)
 	_, err := io.WriteString(w, out.String())
 	return err
 }
 
-func markdownTable(out *strings.Builder, t *page.Table) {
-	if t.Title != "" {
-		fmt.Fprintf(out, "\n## %s\n", escapeMarkdown(t.Title))
+// Markdown writes the report without its charts.
+func (r Report) Markdown(w io.Writer) error {
+	_, err := io.WriteString(w, r.markdown(func(int, page.Chart) string { return "" }))
+	return err
+}
+
+// markdown shows the charts for which file, given the place of their page, returns a name.
+func (r Report) markdown(file func(int, page.Chart) string) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "# %s\n", escapeMarkdown(r.title()))
+	if r.inSections() {
+		out.WriteString("\n## Findings\n")
 	}
+	for _, p := range r.Pages {
+		if r.inSections() {
+			fmt.Fprintf(&out, "\n**%s**\n", escapeMarkdown(p.Title))
+		}
+		markdownFindings(&out, p)
+		markdownWarnings(&out, p)
+	}
+	for i, p := range r.Pages {
+		heading := "##"
+		if r.inSections() {
+			heading += "#"
+			fmt.Fprintf(&out, "\n## %s\n", escapeMarkdown(p.Title))
+		}
+		markdownFacts(&out, p)
+		for _, c := range shownCharts(p) {
+			if name := file(i, c); name != "" {
+				fmt.Fprintf(&out, "\n![%s](%s)\n", escapeMarkdown(c.Title), name)
+			}
+		}
+		markdownTables(&out, slices.Concat(p.Tables, p.Tests), heading)
+		markdownCommand(&out, p)
+	}
+	return out.String()
+}
+
+func markdownFacts(out *strings.Builder, p *page.Page) {
+	for i, f := range p.Facts {
+		if i == 0 {
+			out.WriteByte('\n')
+		}
+		fmt.Fprintf(out, "- **%s:** %s\n", escapeMarkdown(f.Name), escapeMarkdown(f.Text))
+	}
+}
+
+func markdownFindings(out *strings.Builder, p *page.Page) {
+	for _, f := range p.Findings {
+		fmt.Fprintf(out, "\n%s\n", markdownParagraph(f))
+	}
+}
+
+func markdownWarnings(out *strings.Builder, p *page.Page) {
+	for _, warning := range p.Warnings {
+		fmt.Fprintf(out, "\n> **Warning:** %s\n", escapeMarkdown(warning))
+	}
+}
+
+func markdownCommand(out *strings.Builder, p *page.Page) {
+	if p.Command != "" {
+		fmt.Fprintf(out, "\nTo repeat:\n\n    %s\n", words.Printable(p.Command))
+	}
+}
+
+func markdownTables(out *strings.Builder, tables []page.Table, heading string) {
+	for _, t := range tables {
+		if t.Title != "" {
+			fmt.Fprintf(out, "\n%s %s\n", heading, escapeMarkdown(t.Title))
+		}
+		markdownTable(out, &t)
+	}
+}
+
+func markdownTable(out *strings.Builder, t *page.Table) {
 	head, rule := "|", "|"
 	for _, c := range t.Columns {
 		head += " " + escapeMarkdown(c.Name) + " |"

@@ -16,6 +16,7 @@ import (
 	"github.com/gamesim/gamesim/internal/suggest"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/internal/chart"
+	"github.com/gamesim/gamesim/reports/internal/pdf"
 	"github.com/gamesim/gamesim/reports/page"
 )
 
@@ -76,7 +77,7 @@ func (pic Picture) frame(p *page.Page) (c page.Chart, pixels [2]int, points vg.P
 	if c, err = pic.Choose(p.Charts); err != nil {
 		return c, pixels, points, err
 	}
-	natural := chart.Size(&c)
+	natural := chart.Size(&c, chart.Wide)
 	pixels = [2]int{pic.Width, pic.Height}
 	if pic.Width == 0 {
 		pixels = [2]int{int(2 * natural.X), int(2 * natural.Y)}
@@ -109,17 +110,40 @@ func SVG(w io.Writer, p *page.Page, pic Picture) error {
 	if err != nil {
 		return err
 	}
-	canvas := vgsvg.New(points.X, points.Y)
-	if err := chart.Draw(draw.New(canvas), &c); err != nil {
-		return err
+	body, err := svgBody(&c, points)
+	if err == nil {
+		_, err = fmt.Fprintf(w, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg width=\"%d\" height=\"%d\" %s", pixels[0], pixels[1], body)
+	}
+	return err
+}
+
+// svgBody returns a chart's svg element from its viewBox on. The caller gives it a size.
+func svgBody(c *page.Chart, size vg.Point) ([]byte, error) {
+	canvas := vgsvg.New(size.X, size.Y)
+	if err := chart.Draw(draw.New(canvas), c); err != nil {
+		return nil, err
 	}
 	var svg bytes.Buffer
 	if _, err := canvas.WriteTo(&svg); err != nil {
+		return nil, err
+	}
+	body := svg.Bytes()[bytes.Index(svg.Bytes(), []byte("viewBox=")):]
+	// Viewers without the font can use one of its metrics.
+	return bytes.ReplaceAll(body, []byte(`style="font-family:Liberation Sans;`), []byte(`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`)), nil
+}
+
+// PDF draws one of the page's charts, on paper of its own size.
+func PDF(w io.Writer, p *page.Page, pic Picture) error {
+	c, _, points, err := pic.frame(p)
+	if err != nil {
 		return err
 	}
-	// Give the size in pixels, and let viewers without the font use one of its metrics.
-	_, body, _ := bytes.Cut(svg.Bytes(), []byte(" viewBox="))
-	body = bytes.ReplaceAll(body, []byte(`style="font-family:Liberation Sans;`), []byte(`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`))
-	_, err = fmt.Fprintf(w, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg width=\"%d\" height=\"%d\" viewBox=%s", pixels[0], pixels[1], body)
-	return err
+	doc := pdf.New(c.Title, points)
+	if err := doc.Chart(&c, vg.Point{}, points, 1); err != nil {
+		return err
+	}
+	return doc.Write(w)
 }
+
+// Chosen reports whether the picture asks for a chart or a size, rather than only a title.
+func (pic Picture) Chosen() bool { return pic != Picture{Title: pic.Title} }

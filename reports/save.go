@@ -11,9 +11,11 @@ import (
 )
 
 // Save writes the page to a file, whole or not at all. The extension picks the
-// format: .md, .csv, .dot, or .png or .svg for the chart that picture chooses.
+// format: .md, .csv, .dot, .html or .pdf, or .png or .svg for the chart that
+// picture chooses. If the picture is [Picture.Chosen], a PDF too has only that chart.
 func Save(path string, p *page.Page, picture Picture) error {
 	var write func(io.Writer) error
+	report := Report{Title: picture.Title, Pages: []*page.Page{p}}
 	switch extension := strings.ToLower(filepath.Ext(path)); extension {
 	case ".md":
 		write = func(w io.Writer) error { return Markdown(w, p) }
@@ -25,8 +27,14 @@ func Save(path string, p *page.Page, picture Picture) error {
 		write = func(w io.Writer) error { return PNG(w, p, picture) }
 	case ".svg":
 		write = func(w io.Writer) error { return SVG(w, p, picture) }
+	case ".html":
+		write = report.HTML
+	case ".pdf":
+		if write = report.PDF; picture.Chosen() {
+			write = func(w io.Writer) error { return PDF(w, p, picture) }
+		}
 	default:
-		return fmt.Errorf("cannot write %s: end its name in .md, .csv, .dot, .png or .svg", path)
+		return fmt.Errorf("cannot write %s: end its name in .md, .csv, .dot, .html, .pdf, .png or .svg", path)
 	}
 	return atomicfile.Write(path, write)
 }

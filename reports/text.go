@@ -1,5 +1,5 @@
 // Package reports draws a [page.Page] as terminal text, Markdown, CSV, a chart
-// or a graph. It knows no game.
+// or a graph, and several as a [Report]. It knows no game.
 package reports
 
 import (
@@ -85,4 +85,26 @@ func padRight(text string, width int) string {
 
 func padLeft(text string, width int) string {
 	return strings.Repeat(" ", max(width-words.Width(text), 0)) + text
+}
+
+// Summary writes only the findings and warnings of the report, for a terminal.
+func (r Report) Summary(w io.Writer) error {
+	return r.text(w, func(p *page.Page) *page.Page {
+		return &page.Page{Title: p.Title, Findings: p.Findings, Warnings: p.Warnings}
+	})
+}
+
+// Text writes all its pages for a terminal.
+func (r Report) Text(w io.Writer) error { return r.text(w, func(p *page.Page) *page.Page { return p }) }
+
+func (r Report) text(w io.Writer, part func(*page.Page) *page.Page) error {
+	var out strings.Builder
+	for i, p := range r.Pages {
+		if i > 0 {
+			out.WriteString("\n" + strings.Repeat("=", words.Columns) + "\n")
+		}
+		Text(&out, part(p)) // a Builder does not fail
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
 }

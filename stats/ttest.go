@@ -25,3 +25,20 @@ func PairedT(differences Sample) Test {
 		return Test{P: P{Value: math.Exp2(-df), Log10: -df * math.Log10(2)}}
 	}
 }
+
+// Welch tests whether two independent samples have one mean, and returns the
+// interval of x's mean less y's. At least one must vary. One that does not may
+// have a single value, and counts as a known mean.
+func Welch(x, y Sample, level float64) (Test, Interval) {
+	require(x.SD > 0 || y.SD > 0, "a sample that varies")
+	var variance, weight float64
+	for _, s := range []Sample{x, y} {
+		if s.SD > 0 {
+			own := float64(s.StdErr() * s.StdErr())
+			variance, weight = variance+own, weight+own*own/float64(s.N-1)
+		}
+	}
+	difference, df := x.Mean-y.Mean, max(variance*variance/weight, 1)
+	t, margin := difference/math.Sqrt(variance), float64(studentCritical(level, df)*math.Sqrt(variance))
+	return Test{Statistic: t, DF: df, P: studentTails(t, df)}, Interval{difference - margin, difference + margin}
+}

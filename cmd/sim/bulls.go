@@ -23,15 +23,15 @@ func bullsCommand() *command {
 				firstGuessFlag(),
 				trialsFlag("games for each solver (default 10000)"),
 				{name: "all", usage: "play every secret once"},
-				seedFlag(), workersFlag(), moveTimeoutFlag(),
+				seedFlag(), sweepFlag("solver"), workersFlag(), moveTimeoutFlag(),
 			}, testFlags("0.05")...)},
-			bullsRuleFlags(),
+			bullsRuleFlags(), longRunFlags(),
 			offered.flags(append(gameFlags(), quietFlag())...),
 		},
 		commands: []*command{bullsSolveCommand(), bullsHintCommand(), bullsTreeCommand()},
 		run: func(c *call) error {
 			b := benchmarks.Bulls{BullsSetup: c.bullsSetup(), All: c.boolean("all", false), Alpha: c.level("alpha")}
-			return c.executeOrShow(b.Run, b.Show, offered, b.Inputs())
+			return c.executeOrShow(b.Run, b.Show, outputs{charts: b.Charts()}, b.Inputs())
 		},
 	}
 }
@@ -73,5 +73,5 @@ func (c *call) bullsSetup() benchmarks.BullsSetup {
 	rules.Pool = bulls.Pool(c.text("pool", string(rules.Pool)))
 	rules.MaxTries = int(c.whole("max-tries", 0, bulls.TriesCap, int64(rules.MaxTries)))
 	rules.Replies = bulls.Counting(c.text("replies", string(rules.Replies)))
-	return benchmarks.BullsSetup{Rules: rules, Solvers: c.agents("solver"), FirstGuess: c.text("first-guess", "")}
+	return benchmarks.BullsSetup{Rules: rules, Solvers: c.agents("solver"), FirstGuess: c.text("first-guess", ""), Sweep: c.sweep()}
 }

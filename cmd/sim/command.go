@@ -66,8 +66,11 @@ func rootCommand() *command {
 			"sim rps -n 2",
 			"sim agents",
 		},
-		flags:    []flagGroup{{"Flags", []flag{{name: "version", usage: "print the version"}}}},
-		commands: []*command{bullsCommand(), citiesCommand(), diceCommand(), pacmanCommand(), rpsCommand(), agentsCommand()},
+		flags: []flagGroup{{"Flags", []flag{{name: "version", usage: "print the version"}}}},
+		commands: []*command{
+			bullsCommand(), citiesCommand(), diceCommand(), pacmanCommand(), rpsCommand(),
+			reportCommand(), compareCommand(), mergeCommand(), agentsCommand(),
+		},
 	}
 }
 

@@ -22,13 +22,15 @@ func diceCommand() *command {
 		about:    notationHelp,
 		examples: []string{"sim dice 4d6kh3", "sim dice sword=2d6+3 axe=1d12+3 -n 1e5 -o damage.png", "sim dice exact '1d20+5 adv' --at-least 15"},
 		flags: []flagGroup{
-			{"Run", append([]flag{trialsFlag("rolls of each expression (default a million)"), seedFlag(), workersFlag()}, testFlags("0.0001")...)},
+			{"Run", append([]flag{trialsFlag("rolls of each expression (default a million)"), seedFlag(), sweepFlag("expression"), workersFlag()}, testFlags("0.0001")...)},
+			longRunFlags(),
 			offered.flags(timingFlag(), quietFlag()),
 		},
 		commands: subcommands,
 		run: func(c *call) error {
 			c.fail(misspeltCommand(c.operands(), subcommands))
-			return c.execute(benchmarks.Dice{Exprs: c.operands(), Alpha: c.level("alpha")}.Run, offered, nil)
+			d := benchmarks.Dice{Exprs: c.operands(), Alpha: c.level("alpha"), Sweep: c.sweep()}
+			return c.execute(d.Run, outputs{charts: d.Charts()}, nil)
 		},
 	}
 }

@@ -19,13 +19,14 @@ func diceCharacterCommand() *command {
 				{name: "method", value: "EXPR", usage: "how each ability is rolled (default 4d6kh3)"},
 				trialsFlag("characters"), seedFlag(), workersFlag(),
 			}, testFlags("0.0001")...)},
+			longRunFlags(),
 			offered.flags(timingFlag(), quietFlag()),
 		},
 		run: func(c *call) error {
 			if method := c.text("method", ""); c.has("n") {
 				return c.execute(benchmarks.DiceCharacters{Method: method, Alpha: c.level("alpha")}.Run, offered, nil)
 			}
-			for _, name := range []string{"alpha", "strict", "timing"} {
+			for _, name := range []string{"alpha", "strict", "timing", "shard", "checkpoint"} {
 				if c.has(name) {
 					c.fail(fmt.Errorf("%s is for a run of many characters: add -n N", dashed(name)))
 				}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/internal/seed"
@@ -13,9 +15,8 @@ import (
 // An experiment is the Run method of one of the package benchmarks.
 type experiment func(context.Context, benchmarks.Options) (*results.Result, error)
 
-// execute reads the shared flags, runs the experiment and delivers its result.
-// inputs are the files that it reads.
-func (c *call) execute(run experiment, offered outputs, inputs []string) error {
+// options reads the flags that say how to run an experiment.
+func (c *call) options() benchmarks.Options {
 	options := benchmarks.Options{
 		Trials:  c.whole("n", 1, benchmarks.MaxTrials, 0),
 		Seed:    uint64(c.whole("seed", 0, benchmarks.MaxSeed, int64(seed.Draw()))),
@@ -24,25 +25,58 @@ func (c *call) execute(run experiment, offered outputs, inputs []string) error {
 
 		MoveTimeout: c.duration("move-timeout"),
 	}
+	if c.has("shard") {
+		options.Shard, options.Shards = c.shard()
+	}
+	c.refuse("keeps tallies and not each game", "checkpoint", "games")
+	return options
+}
+
+func (c *call) shard() (index, count int) {
+	text := c.text("shard", "")
+	first, second, _ := strings.Cut(text, "/")
+	index, indexErr := strconv.Atoi(first)
+	count, countErr := strconv.Atoi(second)
+	if indexErr != nil || countErr != nil || count < 1 {
+		c.fail(fmt.Errorf("--shard takes a part's number from 0 and the number of parts, such as 0/4, not %q", text))
+	} else if !c.has("seed") {
+		c.fail(errors.New("--shard needs --seed, so that all shards are parts of one run: add the same one to each"))
+	}
+	return index, count
+}
+
+// showProgress makes the options draw a bar, where one belongs.
+func (c *call) showProgress(options *benchmarks.Options) *progressBar {
+	bar := newProgressBar(c.stderr)
+	if c.terminal && !c.boolean("quiet", false) {
+		options.Progress = bar.update
+	}
+	return bar
+}
+
+// execute reads the shared flags, runs the experiment and delivers its result.
+// inputs are the files that it reads.
+func (c *call) execute(run experiment, offered outputs, inputs []string) error {
+	options := c.options()
 	d := c.delivery(offered, inputs)
 	if c.err != nil {
 		return c.err
+	}
+	point, err := c.resume(d.checkpoint, &options)
+	if err != nil {
+		return err
 	}
 	ctx, stop := context.WithCancelCause(c.cli.Context)
 	defer stop(nil)
 	var games *gamesFile
 	if d.games != "" {
-		var err error
 		if games, err = createGamesFile(ctx, d.games, stop); err != nil {
 			return usageError{err}
 		}
 		defer games.file.Discard()
 		options.Games = games.write
 	}
-	bar := newProgressBar(c.stderr)
-	if c.terminal && !c.boolean("quiet", false) {
-		options.Progress = bar.update
-	}
+	bar := c.showProgress(&options)
 	r, err := run(ctx, options)
 	bar.clear()
 	if closedPipe(context.Cause(ctx)) && errors.Is(err, context.Canceled) {
@@ -57,13 +91,17 @@ func (c *call) execute(run experiment, offered outputs, inputs []string) error {
 	if games != nil {
 		err = errors.Join(err, games.commit())
 	}
-	if d.format == "csv" && r.Seed != nil && !c.has("seed") {
+	if d.format == "csv" && r.Seed != nil && *r.Seed == options.Seed && !c.has("seed") {
 		c.note(fmt.Sprintf("seed %d", *r.Seed))
 	}
-	if err = errors.Join(err, d.deliverUnlessStopped(c.cli.Context, r)); err == nil && c.boolean("strict", false) && r.Rejected() {
-		return errRejected
+	if err = errors.Join(err, point.err, d.deliverUnlessStopped(c.cli.Context, r)); err != nil || !c.boolean("strict", false) {
+		return err
+	} else if offered.failure != nil {
+		return offered.failure(r)
+	} else if r.Rejected() {
+		return rejection("a test rejected")
 	}
-	return err
+	return nil
 }
 
 // executeOrShow runs an experiment, or with --show only one of its games.
@@ -71,7 +109,7 @@ func (c *call) executeOrShow(run experiment, show func(context.Context, benchmar
 	if !c.has("show") {
 		return c.execute(run, offered, inputs)
 	}
-	c.refuse("prints one game and nothing else", "show", "games", "timing", "strict")
+	c.refuse("prints one game and nothing else", "show", "games", "timing", "strict", "shard", "checkpoint")
 	game := c.whole("show", 0, benchmarks.MaxTrials, 0)
 	return c.execute(func(ctx context.Context, o benchmarks.Options) (*results.Result, error) { return show(ctx, o, game) }, outputs{}, inputs)
 }

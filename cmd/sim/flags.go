@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -32,11 +33,36 @@ func moveTimeoutFlag() flag {
 
 func quietFlag() flag { return flag{name: "quiet", usage: "show no progress bar"} }
 
-func testFlags(alpha string) []flag {
-	return []flag{
-		{name: "alpha", value: "A", usage: "the level of all tests taken together (default " + alpha + ")"},
-		{name: "strict", usage: "exit with code 3 if a test finds a difference"},
+func alphaFlag(otherwise string) flag {
+	return flag{name: "alpha", value: "A", usage: "the level of all tests taken together (default " + otherwise + ")"}
+}
+
+func strictFlag() flag {
+	return flag{name: "strict", usage: "exit with code 3 if a test finds a difference"}
+}
+
+func testFlags(alpha string) []flag { return []flag{alphaFlag(alpha), strictFlag()} }
+
+func sweepFlag(what string) flag {
+	return flag{name: "sweep", value: "NAME=A..B", usage: "repeat each " + what + " that holds {NAME}, and draw a curve; also NAME=a,b,c and NAME=0..1..0.25"}
+}
+
+// sweep reads that flag.
+func (c *call) sweep() (s benchmarks.Sweep) {
+	if c.has("sweep") {
+		var err error
+		s, err = benchmarks.ParseSweep(c.text("sweep", ""))
+		c.fail(err)
 	}
+	return s
+}
+
+// longRunFlags are for commands that sample.
+func longRunFlags() flagGroup {
+	return flagGroup{"Long runs", []flag{
+		{name: "checkpoint", value: "FILE", usage: "save every few seconds, and go on from there when run again"},
+		{name: "shard", value: "I/N", usage: "run only part I of N, from 0, for sim merge; needs --seed"},
+	}}
 }
 
 // gameFlags are for commands whose trials are games.
@@ -66,12 +92,19 @@ func (c *call) file(path string) benchmarks.File {
 	return benchmarks.File{Path: path, Column: c.text("column", ""), Sheet: c.text("sheet", ""), Encoding: c.text("encoding", "")}
 }
 
-// outputs says what a command's result can be written as, beyond JSON, CSV and Markdown.
+// outputs says what a command's result can be written as, beyond JSON, CSV and documents.
 type outputs struct {
 	charts []page.Chart // without data
-	graph  bool
-	own    []ownFormat
+	// chartsVary says that the charts are known only from the result.
+	chartsVary bool
+	graph      bool
+	folder     bool
+	own        []ownFormat
+	// failure, if not nil, says why a result fails under --strict, in place of its tests.
+	failure func(*results.Result) error
 }
+
+func (o outputs) hasCharts() bool { return len(o.charts) > 0 || o.chartsVary }
 
 // An ownFormat is a kind of file that is made from the result, and not from its page.
 type ownFormat struct {
@@ -80,8 +113,8 @@ type ownFormat struct {
 }
 
 func (o outputs) extensions() []string {
-	extensions := []string{".json", ".csv", ".md"}
-	if len(o.charts) > 0 {
+	extensions := []string{".json", ".csv", ".md", ".html", ".pdf"}
+	if o.hasCharts() {
 		extensions = append(extensions, ".png", ".svg")
 	}
 	if o.graph {
@@ -89,6 +122,9 @@ func (o outputs) extensions() []string {
 	}
 	for _, f := range o.own {
 		extensions = append(extensions, f.extension)
+	}
+	if o.folder {
+		extensions = append(extensions, "/")
 	}
 	return extensions
 }
@@ -100,7 +136,7 @@ func (o outputs) flags(more ...flag) flagGroup {
 		{name: "out", aliases: []string{"o", "plot"}, value: "FILE", many: true,
 			usage: "also write a file, as " + words.Or(o.extensions()) + "; may be repeated"},
 	}
-	if len(o.charts) > 0 {
+	if o.hasCharts() {
 		var names, metrics []string
 		for _, c := range o.charts {
 			names, metrics = appendNew(names, c.Name), appendNew(metrics, c.Metric)
@@ -124,7 +160,7 @@ func appendNew(list []string, item string) []string {
 // withDefault lists choices, of which the first is the default.
 func withDefault(choices []string) string {
 	if len(choices) < 2 {
-		return strings.Join(choices, "")
+		return cmp.Or(strings.Join(choices, ""), "one that the result has")
 	}
 	return words.Or(append([]string{choices[0] + " (default)"}, choices[1:]...))
 }

@@ -53,8 +53,10 @@ func (e usageError) Unwrap() error { return e.error }
 // closedPipe reports whether err says that a reader, such as head, has left.
 func closedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
-// errRejected ends a run under --strict whose tests found something.
-var errRejected = errors.New("a test rejected, and --strict is set")
+// A rejection ends a run under --strict, and says what its tests found.
+type rejection string
+
+func (r rejection) Error() string { return string(r) + ", and --strict is set" }
 
 // run carries out a command line and returns its exit code.
 func run(ctx context.Context, args []string, con console) int {
@@ -64,13 +66,14 @@ func run(ctx context.Context, args []string, con console) int {
 	}
 	_, usage := errors.AsType[usageError](err)
 	_, input := errors.AsType[*benchmarks.InputError](err)
+	_, rejected := errors.AsType[rejection](err)
 	code, message := exitFailed, err.Error()
 	switch {
 	case errors.Is(err, context.Canceled):
 		code, message = exitInterrupted, strings.ReplaceAll(message, context.Canceled.Error(), "interrupted")
 	case usage || input:
 		code = exitUsage
-	case errors.Is(err, errRejected):
+	case rejected:
 		code = exitRejected
 	}
 	con.note(message)

@@ -18,6 +18,7 @@ import (
 	"github.com/gamesim/gamesim/internal/suggest"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports"
+	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
@@ -28,7 +29,8 @@ type delivery struct {
 	files   []string
 	picture reports.Picture
 	own     []ownFormat
-	games   string // the path for --games
+	// games and checkpoint are the paths of those flags.
+	games, checkpoint string
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
@@ -36,7 +38,10 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 // delivery reads the output flags, and checks that every file can be written
 // without harm to one of the inputs.
 func (c *call) delivery(offered outputs, inputs []string) delivery {
-	d := delivery{console: c.console, format: c.text("format", "table"), files: c.cli.StringSlice("out"), games: c.text("games", ""), own: offered.own}
+	d := delivery{
+		console: c.console, format: c.text("format", "table"), files: c.cli.StringSlice("out"), own: offered.own,
+		games: c.text("games", ""), checkpoint: c.text("checkpoint", ""),
+	}
 	if formats := []string{"table", "json", "csv", "md"}; !slices.Contains(formats, d.format) {
 		c.fail(suggest.Unknown("format", d.format, formats))
 	}
@@ -49,7 +54,7 @@ func (c *call) delivery(offered outputs, inputs []string) delivery {
 			return atomicfile.Same(path, other)
 		}
 		switch {
-		case !slices.Contains(extensions, extension(path)):
+		case extensions != nil && !slices.Contains(extensions, extension(path)):
 			c.fail(fmt.Errorf("%s cannot write %s: end the name in %s", flag, path, words.Or(extensions)))
 		case slices.ContainsFunc(inputs, same):
 			c.fail(fmt.Errorf("%s is an input of this command, and %s would overwrite it: choose another name", path, flag))
@@ -60,17 +65,37 @@ func (c *call) delivery(offered outputs, inputs []string) delivery {
 		}
 		written = append(written, path)
 	}
-	for _, path := range d.files {
-		claim("--out", path, offered.extensions())
+	for i, path := range d.files {
+		if info, err := os.Stat(path); offered.folder && err == nil && info.IsDir() && !reports.IsFolder(path) {
+			path += "/"
+		}
+		if d.files[i] = path; !offered.folder || !reports.IsFolder(path) {
+			claim("--out", path, offered.extensions())
+		} else if _, err := os.Stat(path); err == nil {
+			claim("--out", path+"report.md", nil)
+		} else if _, err := os.Stat(filepath.Clean(path)); err == nil {
+			c.fail(fmt.Errorf("--out cannot make the folder %s: a file has that name", path))
+		} else {
+			claim("--out", filepath.Clean(path), nil)
+		}
 	}
 	if d.games != "" {
 		claim("--games", d.games, []string{".csv", ".jsonl"})
 	}
+	if c.has("checkpoint") && (d.checkpoint == "" || d.checkpoint == input.Stdin) {
+		c.fail(errors.New("--checkpoint takes the name of a file"))
+	} else if d.checkpoint != "" {
+		claim("--checkpoint", d.checkpoint, nil)
+	}
 	d.picture = c.picture()
-	if len(offered.charts) > 0 && slices.ContainsFunc(d.files, func(path string) bool { return extension(path) == ".png" || extension(path) == ".svg" }) {
+	writes := func(extensions ...string) bool {
+		return slices.ContainsFunc(d.files, func(path string) bool { return slices.Contains(extensions, extension(path)) })
+	}
+	switch drawn := offered.hasCharts() && (writes(".png", ".svg") || writes(".pdf") && d.picture.Chosen()); {
+	case drawn && !offered.chartsVary:
 		_, err := d.picture.Choose(offered.charts)
 		c.fail(err)
-	} else if d.picture != (reports.Picture{}) {
+	case !drawn && (d.picture.Chosen() || d.picture.Title != "" && !offered.folder && !writes(".html", ".pdf")):
 		c.fail(errors.New("--chart, --metric, --title and --size shape a picture, and none is written: add --out FILE.png"))
 	}
 	return d
@@ -114,31 +139,47 @@ func (d delivery) deliver(r *results.Result) error {
 	}
 	var faults []error
 	for _, path := range d.files {
-		if i := slices.IndexFunc(d.own, func(f ownFormat) bool { return f.extension == extension(path) }); i >= 0 {
-			faults = append(faults, atomicfile.Write(path, func(w io.Writer) error { return d.own[i].write(w, r) }))
-		} else if extension(path) == ".json" {
-			faults = append(faults, atomicfile.Write(path, r.WriteJSON))
-		} else {
-			faults = append(faults, reports.Save(path, p, d.picture))
+		faults = append(faults, d.save(path, r, p))
+	}
+	return errors.Join(append(faults, d.print(r, p))...)
+}
+
+func (d delivery) save(path string, r *results.Result, p *page.Page) error {
+	if i := slices.IndexFunc(d.own, func(f ownFormat) bool { return f.extension == extension(path) }); i >= 0 {
+		return atomicfile.Write(path, func(w io.Writer) error { return d.own[i].write(w, r) })
+	}
+	switch kind := extension(path); {
+	case kind == ".json":
+		return atomicfile.Write(path, r.WriteJSON)
+	case kind == ".png" || kind == ".svg" || kind == ".pdf" && d.picture.Chosen():
+		if _, err := d.picture.Choose(p.Charts); err != nil {
+			return usageError{fmt.Errorf("cannot write %s: %w", path, err)}
 		}
 	}
+	return reports.Save(path, p, d.picture)
+}
+
+func (d delivery) print(r *results.Result, p *page.Page) error {
 	switch d.format {
-	case "table":
-		err = reports.Text(d.stdout, p)
 	case "md":
-		err = reports.Markdown(d.stdout, p)
+		return printed(reports.Markdown(d.stdout, p))
 	case "json":
-		err = r.WriteJSON(d.stdout)
+		return printed(r.WriteJSON(d.stdout))
 	case "csv":
-		err = reports.CSV(d.stdout, p)
 		for _, warning := range r.Warnings { // a table of numbers has no room for them
 			d.note("warning: " + warning)
 		}
+		return printed(reports.CSV(d.stdout, p))
 	}
+	return printed(reports.Text(d.stdout, p))
+}
+
+// printed words the error of a write to stdout. A reader that has left is none.
+func printed(err error) error {
 	if err != nil && !closedPipe(err) {
-		faults = append(faults, fmt.Errorf("cannot print the result: %w", err))
+		return fmt.Errorf("cannot print the result: %w", err)
 	}
-	return errors.Join(faults...)
+	return nil
 }
 
 // writesData reports whether the result goes anywhere as JSON or CSV.

@@ -15,21 +15,23 @@ func pacmanCommand() *command {
 			"sim pacman -n 20",
 			"sim pacman --ghosts arcade,arcade:overflow=false,blinky+blinky+clyde",
 			"sim pacman --ghosts arcade,pincer -o deaths.png --chart deaths",
+			"sim pacman --ghosts 'arcade:clyde-radius={r}' --sweep r=2..12 -o r.png",
 			"sim pacman --bot planner --levels 1 -n 2",
 		},
 		flags: []flagGroup{
 			{"Run", append([]flag{
 				{name: "bot", value: "A,B", many: true, usage: "who plays Pac-Man (default cautious); see sim agents pacman"},
 				{name: "ghosts", value: "X,Y", many: true, usage: "the ghost teams (default arcade)"},
-				trialsFlag("games for each pairing (default 100, or 10 with mcts or planner)"), seedFlag(), workersFlag(),
+				trialsFlag("games for each pairing (default 100, or 10 with mcts or planner)"),
+				seedFlag(), sweepFlag("bot or team"), workersFlag(),
 			}, testFlags("0.05")...)},
-			pacmanRuleFlags(),
+			pacmanRuleFlags(), longRunFlags(),
 			offered.flags(append(gameFlags(), quietFlag())...),
 		},
 		commands: []*command{pacmanRecordCommand(), pacmanReplayCommand()},
 		run: func(c *call) error {
 			p := benchmarks.Pacman{PacmanSetup: c.pacmanSetup(), Alpha: c.level("alpha")}
-			return c.executeOrShow(p.Run, p.Show, offered, c.given("maze"))
+			return c.executeOrShow(p.Run, p.Show, outputs{charts: p.Charts()}, c.given("maze"))
 		},
 	}
 }
@@ -55,6 +57,6 @@ func (c *call) pacmanSetup() benchmarks.PacmanSetup {
 			Lives:      int(c.whole("lives", 1, pacman.MaxLives, 0)),
 			MaxDelay:   new(int(c.whole("max-delay", 0, pacman.LongestDelay, pacman.DefaultMaxDelay))),
 		},
-		MazeFile: c.text("maze", ""), Bots: c.agents("bot"), Ghosts: c.agents("ghosts"),
+		MazeFile: c.text("maze", ""), Bots: c.agents("bot"), Ghosts: c.agents("ghosts"), Sweep: c.sweep(),
 	}
 }

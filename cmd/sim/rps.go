@@ -21,22 +21,24 @@ func rpsCommand() *command {
 			{"Run", append([]flag{
 				{name: "strategies", value: "A,B", many: true, usage: "who is ranked (default: all that can play); see sim agents rps"},
 				{name: "against", value: "X,Y", many: true, usage: "their only opponents"},
-				trialsFlag("matches for each pairing (default 100, or 10 without --strategies)"), seedFlag(), workersFlag(), moveTimeoutFlag(),
+				trialsFlag("matches for each pairing (default 100, or 10 without --strategies)"),
+				seedFlag(), sweepFlag("strategy"), workersFlag(), moveTimeoutFlag(),
 			}, testFlags("0.05")...)},
 			{"Rules", append([]flag{
 				{name: "throws", value: "T", usage: "throws in a match (default 1000)"},
 				{name: "noise", value: "P", usage: "the chance that a hand slips to another move (default 0)"},
 				{name: "variant", value: "V", usage: "rps (default), rpsls, cyclic:N, or a file with a payoff table"},
 			}, fileFlags().flags[1:]...)},
+			longRunFlags(),
 			offered.flags(append(gameFlags(), quietFlag())...),
 		},
 		commands: []*command{rpsNashCommand(), rpsAnalyzeCommand()},
 		run: func(c *call) error {
 			l := benchmarks.RPS{Alpha: c.level("alpha"), RPSSetup: benchmarks.RPSSetup{
 				Rules:   rps.Rules{Throws: int(c.whole("throws", 1, rps.MaxThrows, 0)), Noise: c.chance("noise")},
-				Variant: c.file(c.text("variant", "")), Strategies: c.agents("strategies"), Against: c.agents("against"),
+				Variant: c.file(c.text("variant", "")), Strategies: c.agents("strategies"), Against: c.agents("against"), Sweep: c.sweep(),
 			}}
-			return c.executeOrShow(l.Run, l.Show, offered, l.Inputs())
+			return c.executeOrShow(l.Run, l.Show, outputs{charts: l.Charts()}, l.Inputs())
 		},
 	}
 }

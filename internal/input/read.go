@@ -69,12 +69,26 @@ func Read(ctx context.Context, src Source, fields []Field, each func(Record) err
 // ReadGrid calls each for every row of a file that is not blank or a comment,
 // with all its cells up to the last that is not empty. It looks for no header.
 func ReadGrid(ctx context.Context, src Source, each func(Record) error) (Report, error) {
-	req, err := newRequest(src.Column, []Field{{What: "number", Accept: Cell.LooksRational}})
+	req, err := gridRequest(src.Column)
+	if err != nil {
+		return Report{}, err
+	}
+	return readSource(ctx, src, req, func(rows table, report *Report) error { return readRows(rows, report, each) })
+}
+
+// ReadGridOf is ReadGrid for the bytes of a file that was read already.
+func ReadGridOf(ctx context.Context, path string, data []byte, each func(Record) error) (Report, error) {
+	req, _ := gridRequest("")
+	return readData(ctx, Source{Path: path}, data, req, func(rows table, report *Report) error { return readRows(rows, report, each) })
+}
+
+func gridRequest(column string) (request, error) {
+	req, err := newRequest(column, []Field{{What: "number", Accept: Cell.LooksRational}})
 	if err != nil || req.picks != nil {
-		return Report{}, errors.New("--column does not apply here: the whole table is read")
+		return req, errors.New("--column does not apply here: the whole table is read")
 	}
 	req.all, req.grid = true, true
-	return readSource(ctx, src, req, func(rows table, report *Report) error { return readRows(rows, report, each) })
+	return req, nil
 }
 
 func readSource(ctx context.Context, src Source, req request, read func(table, *Report) error) (report Report, err error) {
@@ -87,6 +101,10 @@ func readSource(ctx context.Context, src Source, req request, read func(table, *
 	if err != nil {
 		return report, err
 	}
+	return readData(ctx, src, data, req, read)
+}
+
+func readData(ctx context.Context, src Source, data []byte, req request, read func(table, *Report) error) (report Report, err error) {
 	rows, err := open(ctx, data, src, req, &report)
 	if err == nil {
 		err = read(rows, &report)

@@ -5,6 +5,7 @@ package runner
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -29,7 +30,8 @@ type Worker interface {
 
 // A Job is a run to be played.
 type Job struct {
-	Trials  int64
+	// Trials are those to play. Each span is cut into blocks from its own start.
+	Trials  results.Spans
 	Block   int64 // trials in a block
 	Workers int
 	Ordered bool // whether to call Worker.Rows
@@ -38,93 +40,144 @@ type Job struct {
 	NewWorker func() (Worker, error)
 	// Progress, if not nil, is told from time to time how many trials are done.
 	Progress func(done int64)
+	// Save, if not nil, gets the state of the finished blocks every SaveEvery,
+	// or less often if that would take more than a twentieth of the time.
+	Save      func(*results.State)
+	SaveEvery time.Duration
 }
 
 // NumWorkers returns how many workers have something to do.
-func (j Job) NumWorkers() int { return int(min(int64(j.Workers), j.numBlocks())) }
+func (j Job) NumWorkers() int {
+	var blocks int64
+	for _, span := range j.Trials {
+		blocks += (span.Len() + j.Block - 1) / j.Block
+	}
+	return int(min(int64(j.Workers), blocks))
+}
 
-func (j Job) numBlocks() int64 { return (j.Trials + j.Block - 1) / j.Block }
+// A run is a job under way.
+type run struct {
+	Job
+	*schedule
+	states []*results.State // by worker
+	// counting is held for reading while a block is counted, so that a writer finds none half counted.
+	counting sync.RWMutex
+}
 
 // Run plays the job. If ctx ends first, it returns the state of the blocks
 // that were finished, with the context's error. After any other error the
 // state is nil.
 func Run(ctx context.Context, job Job) (*results.State, error) {
 	group, groupCtx := errgroup.WithContext(ctx)
-	s := newSchedule(job)
-	states := make([]*results.State, job.NumWorkers())
-	for i := range states {
-		states[i] = job.NewState()
-		group.Go(func() error { return work(groupCtx, job, s, states[i]) })
+	r := &run{Job: job, schedule: newSchedule(job), states: make([]*results.State, job.NumWorkers())}
+	for i := range r.states {
+		r.states[i] = job.NewState()
+		group.Go(func() error { return r.work(groupCtx, r.states[i]) })
 	}
-	stopProgress := watch(job.Progress, s)
+	stopProgress, stopSaving := r.watch(), r.saveOften()
 	err := group.Wait()
 	stopProgress()
+	stopSaving()
 	if err != nil && (ctx.Err() == nil || !errors.Is(err, ctx.Err())) {
 		return nil, err
 	}
-	if err := s.flush(); err != nil {
+	if err := r.flush(); err != nil {
 		return nil, err
 	}
-	total := job.NewState()
-	for _, state := range states {
+	total, err := r.gather()
+	if err == nil && total.Spans.Len() < job.Trials.Len() {
+		err = ctx.Err()
+	}
+	return total, err
+}
+
+// gather returns the state of all the blocks that are finished.
+func (r *run) gather() (*results.State, error) {
+	r.counting.Lock()
+	defer r.counting.Unlock()
+	total := r.NewState()
+	for _, state := range r.states {
 		if err := total.Merge(state); err != nil {
 			return nil, err
 		}
 	}
-	total.Spans = s.played
-	if total.Spans.Len() < job.Trials {
-		return total, ctx.Err()
-	}
+	total.Spans = slices.Clone(r.played)
 	return total, nil
 }
 
-func work(ctx context.Context, job Job, s *schedule, state *results.State) (err error) {
-	worker, err := job.NewWorker()
+func (r *run) work(ctx context.Context, state *results.State) (err error) {
+	worker, err := r.NewWorker()
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, worker.Close()) }()
 	for {
-		block, ok := s.take(ctx)
+		b, ok := r.take(ctx)
 		if !ok {
 			return nil
 		}
-		if err := worker.Play(ctx, block); err != nil {
+		if err := worker.Play(ctx, b.Span); err != nil {
 			return err
 		}
-		worker.Record(state)
 		var rows func() error
-		if job.Ordered {
+		if r.Ordered {
 			rows = worker.Rows()
 		}
-		if err := s.finish(block, rows); err != nil {
+		r.counting.RLock()
+		worker.Record(state)
+		err := r.finish(b, rows)
+		if r.counting.RUnlock(); err != nil {
 			return err
 		}
 	}
 }
 
 // watch reports progress from one goroutine until stop is called.
-func watch(progress func(done int64), s *schedule) (stop func()) {
-	if progress == nil {
+func (r *run) watch() (stop func()) {
+	if r.Progress == nil {
 		return func() {}
 	}
+	report := func() { r.Progress(r.done.Load()) }
+	report()
+	stopReports := repeat(100*time.Millisecond, 0, report)
+	return func() {
+		stopReports()
+		report()
+	}
+}
+
+func (r *run) saveOften() (stop func()) {
+	if r.Save == nil {
+		return func() {}
+	}
+	var saved int64
+	return repeat(r.SaveEvery, 20, func() {
+		if state, err := r.gather(); err == nil && state.Spans.Len() > saved {
+			saved = state.Spans.Len()
+			r.Save(state)
+		}
+	})
+}
+
+// repeat calls do from one goroutine until stop is called. Before each call it
+// waits for the period, or so many times as long as the last call took.
+func repeat(period, times time.Duration, do func()) (stop func()) {
 	stopped := make(chan struct{})
-	var watcher sync.WaitGroup
-	watcher.Go(func() {
-		ticker := time.NewTicker(100 * time.Millisecond)
-		defer ticker.Stop()
-		for {
-			progress(s.done.Load())
+	var caller sync.WaitGroup
+	caller.Go(func() {
+		for wait := period; ; {
 			select {
-			case <-ticker.C:
+			case <-time.After(wait):
 			case <-stopped:
-				progress(s.done.Load())
 				return
 			}
+			began := time.Now()
+			do()
+			wait = max(period, times*time.Since(began))
 		}
 	})
 	return func() {
 		close(stopped)
-		watcher.Wait()
+		caller.Wait()
 	}
 }

@@ -49,7 +49,7 @@ func run(ctx context.Context, t *testing.T, workers int, block int64, before fun
 		return nil
 	}}
 	state, err = runner.Run(ctx, runner.Job{
-		Trials: 1000, Block: block, Workers: workers, Ordered: true, Progress: func(n int64) { done = n },
+		Trials: results.Spans{{0, 1000}}, Block: block, Workers: workers, Ordered: true, Progress: func(n int64) { done = n },
 		NewState: func() *results.State {
 			return &results.State{Tallies: []*results.Tally{{}, {}}, Differences: []*results.Difference{{}}}
 		},

@@ -12,9 +12,10 @@ import (
 
 // A schedule hands out blocks and keeps account of those that are finished.
 type schedule struct {
-	trials, block int64
-	taken         atomic.Int64 // blocks
-	done          atomic.Int64 // trials
+	trials results.Spans
+	block  int64
+	taken  atomic.Int64 // blocks
+	done   atomic.Int64 // trials
 
 	// ahead holds a token for each block of an ordered job that is taken but
 	// not yet handed on. It bounds the memory that one slow block can cost.
@@ -35,8 +36,14 @@ func newSchedule(job Job) *schedule {
 	return s
 }
 
+// A block is trials that one worker plays, and its place among the job's blocks.
+type block struct {
+	results.Span
+	number int64
+}
+
 // take returns the next block, unless there is none or ctx is done.
-func (s *schedule) take(ctx context.Context) (block results.Span, ok bool) {
+func (s *schedule) take(ctx context.Context) (b block, ok bool) {
 	if s.ahead != nil {
 		select {
 		case s.ahead <- struct{}{}:
@@ -44,21 +51,32 @@ func (s *schedule) take(ctx context.Context) (block results.Span, ok bool) {
 		}
 	}
 	if ctx.Err() != nil {
-		return results.Span{}, false
+		return b, false
 	}
-	from := (s.taken.Add(1) - 1) * s.block
-	return results.Span{from, min(from+s.block, s.trials)}, from < s.trials
+	b.number = s.taken.Add(1) - 1
+	skip := b.number
+	for _, span := range s.trials {
+		if from := span[0] + skip*s.block; from < span[1] {
+			b.Span = results.Span{from, min(from+s.block, span[1])}
+			return b, true
+		}
+		skip -= (span.Len() + s.block - 1) / s.block
+	}
+	if s.ahead != nil {
+		<-s.ahead
+	}
+	return b, false
 }
 
 // finish counts a block, and hands on all rows whose turn has come.
-func (s *schedule) finish(block results.Span, rows func() error) error {
-	s.done.Add(block.Len())
+func (s *schedule) finish(b block, rows func() error) error {
+	s.done.Add(b.Len())
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err := s.played.Add(block); err != nil || rows == nil {
+	if err := s.played.Add(b.Span); err != nil || rows == nil {
 		return err
 	}
-	s.waiting[block[0]/s.block] = rows
+	s.waiting[b.number] = rows
 	for ; s.waiting[s.turn] != nil; s.turn++ {
 		rows := s.waiting[s.turn]
 		delete(s.waiting, s.turn)

@@ -8,6 +8,8 @@ type Page struct {
 	Facts    []Fact   // the set-up
 	Findings []string // a sentence or two each
 	Tables   []Table
+	// Tests lists the tests that Tables leaves out. Only a report shows them.
+	Tests    []Table
 	Charts   []Chart // the first is the default picture
 	Warnings []string
 	// Command repeats the run, if the command line can.
@@ -98,6 +100,8 @@ const (
 	Boxes
 	// Heat colours the squares of grids. Where some values are negative, 0 is the middle of the scale.
 	Heat
+	// Curves is like Lines, with a band in place of error bars.
+	Curves
 )
 
 // A Grid is a matrix, or without names a map with square tiles.
@@ -119,6 +123,7 @@ type Axis struct {
 	Label string
 	Whole bool   // only whole numbers get ticks
 	Log   bool   // equal ratios take equal room; all values are positive
+	Zero  bool   // 0 is within it, and marked by a line
 	Ticks []Tick // if not empty, these replace the numbers
 }
 

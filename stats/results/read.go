@@ -62,13 +62,39 @@ func Decode[T any](data []byte, into *T) error {
 }
 
 func (r *Result) check() error {
+	for _, s := range r.Series {
+		for _, m := range s.Metrics {
+			if err := m.check(); err != nil {
+				return fmt.Errorf("the metric %s of %q %w", m.Name, s.Name, err)
+			}
+		}
+	}
 	switch {
 	case r.Kind == "":
 		return errors.New(`it has no "kind"`)
 	case r.Played < 0 || r.Played > r.Planned:
 		return fmt.Errorf("%d trials were played of %d planned", r.Played, r.Planned)
+	case r.Shard != nil && (r.Shard.Index < 0 || r.Shard.Index >= r.Shard.Count || r.Shard.Trials[0] < 0 || r.Shard.Trials.Len() < 0):
+		return fmt.Errorf("there is no shard %d/%d", r.Shard.Index, r.Shard.Count)
 	case r.State != nil:
 		return r.State.check(r.Planned, r.Played)
+	}
+	return nil
+}
+
+func (m *Metric) check() error {
+	left := m.N
+	for i, b := range m.Histogram {
+		if b[1] <= 0 || b[1] > left || i > 0 && b[0] <= m.Histogram[i-1][0] {
+			return errors.New("has impossible bins")
+		}
+		left -= b[1]
+	}
+	switch {
+	case m.N < 1 || left != 0 || m.BinWidth < 0 || m.BinWidth&(m.BinWidth-1) != 0:
+		return errors.New("has a histogram that does not add up to its n")
+	case m.Mean < float64(m.Min) || m.Mean > float64(m.Max) || m.SD != nil && (*m.SD < 0 || *m.SD > 0x1p64):
+		return errors.New("has an impossible mean or deviation")
 	}
 	return nil
 }
@@ -76,23 +102,33 @@ func (r *Result) check() error {
 // UnmarshalJSON reads an object with a member for each metric.
 func (ms *Metrics) UnmarshalJSON(data []byte) error {
 	*ms = nil
+	return eachMember(data, "metrics", func(name string, m Metric) error {
+		if m.Name = name; m.Sum == nil {
+			return fmt.Errorf("the metric %q has no sum", name)
+		}
+		*ms = append(*ms, m)
+		return nil
+	})
+}
+
+// eachMember visits the members of a JSON object, in order.
+func eachMember[T any](data []byte, field string, visit func(name string, value T) error) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	if open, _ := decoder.Token(); open != json.Delim('{') {
-		return errors.New(`"metrics" is not an object`)
+		return fmt.Errorf("%q is not an object", field)
 	}
 	for decoder.More() {
+		var value T
 		name, err := decoder.Token()
+		if err == nil {
+			err = decoder.Decode(&value)
+		}
+		if err == nil {
+			err = visit(fmt.Sprint(name), value)
+		}
 		if err != nil {
 			return err
 		}
-		m := Metric{Name: fmt.Sprint(name)}
-		if err := decoder.Decode(&m); err != nil {
-			return err
-		}
-		if m.Sum == nil {
-			return fmt.Errorf("the metric %q has no sum", m.Name)
-		}
-		*ms = append(*ms, m)
 	}
 	return nil
 }

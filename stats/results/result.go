@@ -26,6 +26,8 @@ type Result struct {
 	Planned  int64   `json:"planned,omitempty"` // trials; 0 for a command that plays none
 	Played   int64   `json:"played,omitempty"`
 	Complete bool    `json:"complete"`
+	// Shard is set in a result that holds one part of a run, until that is merged with the others.
+	Shard *Shard `json:"shard,omitempty"`
 
 	Series      []Series        `json:"series,omitempty"`
 	Comparisons []Comparison    `json:"comparisons,omitempty"`
@@ -43,11 +45,21 @@ func (r *Result) Rejected() bool {
 		slices.ContainsFunc(r.Comparisons, func(c Comparison) bool { return c.Better != "" })
 }
 
+// A Shard is one of Count parts of a run, counted from 0.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+	// Trials are those that fall to it. There may be none.
+	Trials Span `json:"trials"`
+}
+
 // A Series is one line-up of agents, played once in every trial.
 type Series struct {
-	Name    string   `json:"name"`
-	Agents  []string `json:"agents,omitempty"`
-	Metrics Metrics  `json:"metrics"`
+	Name   string   `json:"name"`
+	Agents []string `json:"agents,omitempty"`
+	// Params has the value that a sweep gave to its first swept agent, if it has one.
+	Params  Params  `json:"params,omitempty"`
+	Metrics Metrics `json:"metrics"`
 }
 
 // Metrics is saved as an object with a member for each metric, in order.
@@ -89,10 +101,11 @@ type Metric struct {
 }
 
 // A Comparison is the mean difference, A minus B, between two agents that met
-// the same trials.
+// the same trials, or between two runs in one of their series.
 type Comparison struct {
 	A      string `json:"a"`
 	B      string `json:"b"`
+	Series string `json:"series,omitempty"` // only between runs
 	Metric string `json:"metric"`
 	Setting
 	Difference float64 `json:"difference"`

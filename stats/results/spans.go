@@ -48,3 +48,14 @@ func (ss *Spans) Add(s Span) error {
 	*ss = slices.Replace(set, from, to, s)
 	return nil
 }
+
+// Gaps returns the trials of a span that are not in the set.
+func (ss Spans) Gaps(within Span) (gaps Spans) {
+	for _, s := range append(slices.Clip(ss), Span{within[1], within[1]}) {
+		if end := min(s[0], within[1]); end > within[0] {
+			gaps = append(gaps, Span{within[0], end})
+		}
+		within[0] = max(within[0], s[1])
+	}
+	return gaps
+}

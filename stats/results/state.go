@@ -13,8 +13,12 @@ import (
 // derived from its config and its State. States of one experiment and seed
 // merge exactly, in any order.
 type State struct {
-	Spans       Spans         `json:"spans"`
-	Prepared    []Preparation `json:"prepared,omitempty"`
+	Spans    Spans         `json:"spans"`
+	Prepared []Preparation `json:"prepared,omitempty"`
+	// Digest identifies what the run read from a file, beyond what its config holds.
+	Digest string `json:"digest,omitempty"`
+	// Notes are the warnings of the run's preparation.
+	Notes       []string      `json:"notes,omitempty"`
 	Tallies     []*Tally      `json:"tallies"`
 	Differences []*Difference `json:"differences,omitempty"`
 	Forfeits    []Forfeit     `json:"forfeits,omitempty"`
@@ -62,18 +66,31 @@ func (s *State) AddForfeit(f Forfeit) {
 	}
 }
 
-// Merge adds the trials of other to s. It fails, and changes nothing, if the
-// two count different things or share a trial.
-func (s *State) Merge(other *State) error {
+// Alike returns an error unless two states count the same things, from the same preparation.
+func (s *State) Alike(other *State) error {
 	sameTally := func(a, b *Tally) bool { return a.Series == b.Series && a.Metric == b.Metric }
 	samePair := func(a, b *Difference) bool {
 		return a.A == b.A && a.B == b.B && a.Metric == b.Metric && a.Setting == b.Setting
 	}
-	if !slices.EqualFunc(s.Tallies, other.Tallies, sameTally) || !slices.EqualFunc(s.Differences, other.Differences, samePair) {
-		return errors.New("the runs count different things")
+	if !slices.EqualFunc(s.Tallies, other.Tallies, sameTally) || !slices.EqualFunc(s.Differences, other.Differences, samePair) || len(s.Prepared) != len(other.Prepared) {
+		return errors.New("they count different things")
 	}
-	if !slices.Equal(s.Prepared, other.Prepared) {
-		return errors.New("the runs' agents were prepared differently")
+	for i, p := range s.Prepared {
+		if p != other.Prepared[i] {
+			return fmt.Errorf("the agent %s, or a file that it reads, differs", p.Agent)
+		}
+	}
+	if s.Digest != other.Digest || !slices.Equal(s.Notes, other.Notes) {
+		return errors.New("their input files differ")
+	}
+	return nil
+}
+
+// Merge adds the trials of other to s. It fails, and changes nothing, if the
+// two are not [State.Alike] or share a trial.
+func (s *State) Merge(other *State) error {
+	if err := s.Alike(other); err != nil {
+		return err
 	}
 	spans := slices.Clone(s.Spans)
 	for _, span := range other.Spans {

@@ -1,21 +1,24 @@
 package chart
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
 )
 
-func styleAxis(axis *plot.Axis, from page.Axis) {
+func styleAxis(axis *plot.Axis, from page.Axis, size vg.Length) {
 	axis.Label.Text, axis.Label.Padding = axisLabel(from), 5
 	axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = textStyle(11, ink).Font, ink
-	axis.Tick.Label.Font, axis.Tick.Label.Color = textStyle(10, ink).Font, ink
+	axis.Tick.Label.Font, axis.Tick.Label.Color = textStyle(size, ink).Font, ink
 	axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Padding = faintInk, faintInk, 4, 0
-	axis.Tick.Marker = roundTicks{whole: from.Whole}
+	axis.Tick.Marker = roundTicks{whole: from.Whole, most: 8}
 	if from.Log {
 		axis.Scale, axis.Tick.Marker = plot.LogScale{}, logTicks{}
 	}
@@ -26,6 +29,37 @@ func styleAxis(axis *plot.Axis, from page.Axis) {
 		}
 		axis.Tick.Marker = ticks
 	}
+}
+
+// fitTicks gives a level axis of about this length as many ticks as have room for their labels.
+func fitTicks(axis *plot.Axis, from page.Axis, room vg.Length) {
+	crowded := func(ticks []plot.Tick) bool {
+		for i := 1; i < len(ticks); i++ {
+			style := axis.Tick.Label
+			if between := room * vg.Length(axis.Norm(ticks[i].Value)-axis.Norm(ticks[i-1].Value)); between < (style.Width(ticks[i].Label)+style.Width(ticks[i-1].Label))/2+style.Font.Size/2 {
+				return true
+			}
+		}
+		return false
+	}
+	ticks := axis.Tick.Marker.Ticks(axis.Min, axis.Max)
+	slices.SortFunc(ticks, func(a, b plot.Tick) int { return cmp.Compare(a.Value, b.Value) })
+	if from.Ticks == nil && !from.Log {
+		marker := roundTicks{whole: from.Whole, most: min(8, float64(room/30))}
+		if from.Whole && room > 250 && max(-axis.Min, axis.Max) < 100 {
+			marker.most = 21 // every face of a d20
+		}
+		for ticks = marker.Ticks(axis.Min, axis.Max); crowded(ticks); ticks = marker.Ticks(axis.Min, axis.Max) {
+			marker.most *= 0.8
+		}
+	}
+	for all, every := ticks, 2; crowded(ticks); every++ {
+		ticks = nil
+		for i := 0; i < len(all); i += every {
+			ticks = append(ticks, all[i])
+		}
+	}
+	axis.Tick.Marker = plot.ConstantTicks(ticks)
 }
 
 func axisLabel(a page.Axis) string {
@@ -51,17 +85,14 @@ func (logTicks) Ticks(low, high float64) (ticks []plot.Tick) {
 }
 
 // roundTicks marks the multiples of 1, 2 or 5 times a power of ten.
-type roundTicks struct{ whole bool }
+type roundTicks struct {
+	whole bool
+	most  float64 // steps
+}
 
 func (r roundTicks) Ticks(low, high float64) []plot.Tick {
 	size := max(math.Abs(low), math.Abs(high))
-	most := 8.0
-	if size >= 1e6 {
-		most = 5 // the labels are long
-	} else if r.whole && size < 100 {
-		most = 21 // every face of a d20
-	}
-	rough := max((high-low)/most, size*1e-12)
+	rough := max((high-low)/r.most, size*1e-12)
 	if !(rough > 0) {
 		return nil
 	}

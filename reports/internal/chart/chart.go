@@ -18,16 +18,31 @@ import (
 
 const margin = 12
 
-// Size returns the size, in points, at which a chart reads well.
-func Size(c *page.Chart) vg.Point {
-	n := vg.Length(len(c.Series))
-	if c.Kind == page.Heat {
-		return heatSize(c)
+// The widths, in points, of a chart on a page and on a phone.
+const (
+	Wide   vg.Length = 600
+	Narrow vg.Length = 360
+)
+
+// Size returns the size, in points, at which a chart reads well. It has this width, unless it is a large matrix.
+func Size(c *page.Chart, width vg.Length) vg.Point {
+	n, size := vg.Length(len(c.Series)), vg.Point{X: width}
+	switch {
+	case c.Kind == page.Heat:
+		size = heatSize(c, width)
+	case c.Kind == page.Ranking || c.Kind == page.Boxes:
+		size.Y = max(130+18*n, 220)
+	case inPanels(c):
+		size.Y = 110 + panelHeight*vg.Length((len(c.Series)-1)/panelColumns(len(c.Series), width)+1)
+	case width < Wide:
+		size.Y = 300 + legendRow*vg.Length(len(c.Series)/2)
+	default:
+		size.Y = 375 + legendRow*vg.Length(len(c.Series)/3)
 	}
-	if c.Kind == page.Ranking || c.Kind == page.Boxes {
-		return vg.Point{X: 600, Y: max(130+18*n, 220)}
+	if size.X < Wide {
+		size.Y += 20 // the headings take more lines
 	}
-	return vg.Point{X: 600, Y: 375 + legendRow*vg.Length(len(c.Series)/5)}
+	return size
 }
 
 // Draw fills the canvas with the chart.
@@ -45,20 +60,31 @@ func Draw(canvas draw.Canvas, c *page.Chart) error {
 	if c.Kind == page.Heat {
 		drawHeat(canvas, c)
 		return nil
+	} else if inPanels(c) {
+		drawPanels(canvas, c)
+		return nil
 	}
-	p := plot.New()
-	p.BackgroundColor = nil
-	styleAxis(&p.X, c.X)
-	styleAxis(&p.Y, c.Y)
+	p := newPlot(c, 10)
+	room := canvas.Size().X - 60
 	if c.Kind == page.Ranking || c.Kind == page.Boxes {
-		addRanking(p, c)
+		room = addRanking(p, c, canvas.Size().X)
 	} else {
 		asBars := c.Kind == page.Bars && barsFit(c)
 		addSeries(p, c, asBars)
 		canvas = legend(canvas, c.Series, asBars)
 	}
+	fitTicks(&p.X, c.X, room)
 	p.Draw(canvas)
 	return nil
+}
+
+// newPlot returns an empty plot with the chart's axes, whose ticks have letters of this size.
+func newPlot(c *page.Chart, size vg.Length) *plot.Plot {
+	p := plot.New()
+	p.BackgroundColor = nil
+	styleAxis(&p.X, c.X, size)
+	styleAxis(&p.Y, c.Y, size)
+	return p
 }
 
 func check(c *page.Chart) error {

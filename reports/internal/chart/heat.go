@@ -73,32 +73,35 @@ func shade(depth float64) rgb {
 }
 
 // panels returns in how many columns and rows a chart's grids stand.
-func panels(c *page.Chart) (columns, rows int) {
+func panels(c *page.Chart, narrow bool) (columns, rows int) {
 	n := max(len(c.Grids), 1)
 	columns = int(math.Ceil(math.Sqrt(float64(n))))
 	if n == 3 {
 		columns = 3
 	}
+	if narrow {
+		columns = min(columns, 2)
+	}
 	return columns, (n + columns - 1) / columns
 }
 
-func heatSize(c *page.Chart) vg.Point {
+func heatSize(c *page.Chart, width vg.Length) vg.Point {
 	if len(c.Grids) == 0 || len(c.Grids[0].Squares) == 0 {
-		return vg.Point{X: 600, Y: 375}
+		return vg.Point{X: width, Y: 375}
 	}
 	g := c.Grids[0]
 	rows, columns := vg.Length(len(g.Squares)), vg.Length(len(g.Squares[0]))
 	if g.Rows != nil {
-		return vg.Point{X: max(600, 200+17*columns), Y: max(270, 190+19*rows)}
+		return vg.Point{X: max(width, 200+17*columns), Y: max(270, 190+19*rows)}
 	}
-	across, down := panels(c)
-	return vg.Point{X: 600, Y: 130 + vg.Length(down)*(18+min(570/vg.Length(across)*rows/max(columns, 1), 400))}
+	across, down := panels(c, width < Wide)
+	return vg.Point{X: width, Y: 130 + vg.Length(down)*(18+min((width-30)/vg.Length(across)*rows/max(columns, 1), 400))}
 }
 
 func drawHeat(canvas draw.Canvas, c *page.Chart) {
 	s := newScale(c)
 	canvas = s.key(canvas, axisLabel(c.Scale))
-	columns, rows := panels(c)
+	columns, rows := panels(c, canvas.Size().X < (Wide+Narrow)/2)
 	tiles := draw.Tiles{Cols: columns, Rows: rows, PadX: 8, PadY: 4}
 	for i, g := range c.Grids {
 		if panel := tiles.At(canvas, i%columns, i/columns); len(g.Squares) == 0 || len(g.Squares[0]) == 0 {
@@ -123,7 +126,7 @@ func (s scale) key(canvas draw.Canvas, label string) draw.Canvas {
 	}
 	canvas.SetLineStyle(draw.LineStyle{Color: faintInk, Width: 0.5})
 	canvas.Stroke(bar.Path())
-	ticks := roundTicks{}.Ticks(s.low, s.high)
+	ticks := roundTicks{most: 8}.Ticks(s.low, s.high)
 	if s.log {
 		ticks = logTicks{}.Ticks(s.low, s.high)
 	}
@@ -163,7 +166,7 @@ func labelGrid(panel draw.Canvas, c *page.Chart, g page.Grid) draw.Canvas {
 		}
 		return short, widest
 	}
-	rows, left := fitted(g.Rows, 150)
+	rows, left := fitted(g.Rows, min(150, panel.Size().X/3))
 	columns, widest := fitted(g.Columns, 100)
 	area := draw.Crop(panel, left+24, 0, 0, -30)
 	width := area.Size().X / vg.Length(len(columns))

@@ -28,7 +28,7 @@ func legend(canvas draw.Canvas, series []page.Series, asBars bool) draw.Canvas {
 	style.YAlign = draw.YCenter
 	room := canvas.Size().X
 	// At least as many columns as Size counts on, when the names are many.
-	widest := room/vg.Length(min(1+len(series)/4, 4)) - sampleSize - 16
+	widest := room/vg.Length(min(1+len(series)/4, 2)) - sampleSize - 16
 	names := shortNames(series, style, widest)
 	var cell vg.Length
 	for _, name := range names {
@@ -42,7 +42,7 @@ func legend(canvas draw.Canvas, series []page.Series, asBars bool) draw.Canvas {
 		if i == own {
 			expectedMark(canvas, at.Add(vg.Point{X: sampleSize - 6}), false)
 		} else if asBars {
-			canvas.SetColor(seriesColor(i))
+			canvas.SetColor(barColor(i))
 			canvas.Fill(vg.Rectangle{Min: at.Add(vg.Point{X: 10, Y: -4}), Max: at.Add(vg.Point{X: sampleSize, Y: 4})}.Path())
 		} else {
 			canvas.StrokeLine2(seriesLine(i), at.X, at.Y, at.X+sampleSize, at.Y)

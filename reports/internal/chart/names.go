@@ -63,32 +63,40 @@ func shared(a, b []rune) (head, tail int) {
 // Spelled returns a chart in whose title and names the characters that the
 // font lacks, and would draw as nothing, are written as their code points.
 func Spelled(c page.Chart) page.Chart {
-	style := textStyle(10, ink)
-	face := style.Handler.Cache().Lookup(style.Font, style.Font.Size).Face
-	spell := func(text string) string {
-		var out strings.Builder
-		for _, r := range words.Printable(text) {
-			if glyph, _ := face.GlyphIndex(nil, r); glyph == 0 {
-				fmt.Fprintf(&out, "<%04X>", r)
-			} else {
-				out.WriteRune(r)
-			}
-		}
-		return out.String()
-	}
-	c.Title, c.Subtitle, c.Series = spell(c.Title), spell(c.Subtitle), slices.Clone(c.Series)
+	c.Title, c.Subtitle, c.Series = Spell(c.Title), Spell(c.Subtitle), slices.Clone(c.Series)
 	for i := range c.Series {
-		c.Series[i].Name = spell(c.Series[i].Name)
+		c.Series[i].Name = Spell(c.Series[i].Name)
+	}
+	for _, axis := range []*page.Axis{&c.X, &c.Y, &c.Scale} {
+		axis.Label, axis.Ticks = Spell(axis.Label), slices.Clone(axis.Ticks)
+		for i := range axis.Ticks {
+			axis.Ticks[i].Label = Spell(axis.Ticks[i].Label)
+		}
 	}
 	c.Grids = slices.Clone(c.Grids)
 	for i := range c.Grids {
 		g := &c.Grids[i]
-		g.Title, g.Rows, g.Columns = spell(g.Title), slices.Clone(g.Rows), slices.Clone(g.Columns)
+		g.Title, g.Rows, g.Columns = Spell(g.Title), slices.Clone(g.Rows), slices.Clone(g.Columns)
 		for _, names := range [][]string{g.Rows, g.Columns} {
 			for j := range names {
-				names[j] = spell(names[j])
+				names[j] = Spell(names[j])
 			}
 		}
 	}
 	return c
+}
+
+// Spell does that for any text.
+func Spell(text string) string {
+	style := textStyle(10, ink)
+	face := style.Handler.Cache().Lookup(style.Font, style.Font.Size).Face
+	var out strings.Builder
+	for _, r := range words.Printable(text) {
+		if glyph, _ := face.GlyphIndex(nil, r); glyph == 0 {
+			fmt.Fprintf(&out, "<%04X>", r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
 }

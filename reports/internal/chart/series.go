@@ -47,39 +47,59 @@ func places(c *page.Chart) (xs span, step float64) {
 	return xs, step
 }
 
+// mostBars is how many series have colours that a grey printer keeps apart.
+const mostBars = 4
+
 // barsFit reports whether each series has a colour of its own and each bar room to show.
 func barsFit(c *page.Chart) bool {
 	xs, step := places(c)
-	// A few values far apart get thin bars, since a line would claim the gaps between them.
-	sparse := !slices.ContainsFunc(c.Series, func(s page.Series) bool { return 4*float64(len(s.Points)) > (xs.high-xs.low)/step })
-	return len(c.Series) <= 7 && (sparse || ((xs.high-xs.low)/step+1)*float64(len(c.Series)) <= 130)
+	return len(c.Series) <= mostBars && (sparse(c) || ((xs.high-xs.low)/step+1)*float64(len(c.Series)) <= 130)
+}
+
+// sparse reports whether a chart has few values, far apart. Those get thin bars, since a line would claim the gaps between them.
+func sparse(c *page.Chart) bool {
+	xs, step := places(c)
+	return !slices.ContainsFunc(c.Series, func(s page.Series) bool {
+		return len(s.Points) > 500 || 4*float64(len(s.Points)) > (xs.high-xs.low)/step
+	})
 }
 
 // addSeries fills a plot with bars or lines.
 func addSeries(p *plot.Plot, c *page.Chart, asBars bool) {
-	xs, step := places(c)
-	ys := emptySpan()
-	if c.Kind == page.Bars {
-		ys.cover(0)
-	}
+	_, step := places(c)
 	p.Add(grid(false))
+	for i := 0; i < len(c.Series) && c.Kind == page.Curves; i++ {
+		p.Add(band(c.Series[i].Points, i))
+	}
 	longest := len(slices.MaxFunc(c.Series, func(a, b page.Series) int { return len(a.Points) - len(b.Points) }).Points)
 	for i, s := range c.Series {
-		for _, point := range slices.Concat(s.Points, s.Expected) {
-			ys.coverPoint(point)
-		}
 		var offset, width float64
 		if asBars {
 			width = 0.84 * step / float64(len(c.Series))
 			offset = (float64(i) - float64(len(c.Series)-1)/2) * width
 			p.Add(bars(s.Points, i, offset, width))
 		} else {
-			p.Add(line(s.Points, i, longest))
+			p.Add(line(s.Points, i, longest, c.Kind != page.Curves || len(s.Points) == 1))
 		}
 		p.Add(expected(s.Expected, offset))
 	}
+	frame(p, c, asBars)
+}
+
+// frame sets the ends of a plot's axes, so that all the chart's series fit.
+func frame(p *plot.Plot, c *page.Chart, asBars bool) {
+	xs, step := places(c)
+	ys := emptySpan()
+	if c.Kind == page.Bars || c.Y.Zero {
+		ys.cover(0)
+	}
+	for _, s := range c.Series {
+		for _, point := range slices.Concat(s.Points, s.Expected) {
+			ys.coverPoint(point)
+		}
+	}
 	p.X.Min, p.X.Max = xs.along(c.X, 0.03)
-	if asBars {
+	if c.X.Ticks != nil || asBars {
 		pad := max(0.6*step, (xs.high-xs.low)/200)
 		p.X.Min, p.X.Max = xs.low-pad, xs.high+pad
 	}
@@ -88,12 +108,50 @@ func addSeries(p *plot.Plot, c *page.Chart, asBars bool) {
 	}
 }
 
+// band shades the intervals of a series.
+func band(points []page.Point, series int) plotFunc {
+	return func(canvas draw.Canvas, x, y func(float64) vg.Length) {
+		var below, above []vg.Point
+		for _, p := range points {
+			if p.Low == p.High {
+				p.Low, p.High = p.Value, p.Value
+			}
+			below, above = append(below, vg.Point{X: x(p.X), Y: y(p.Low)}), append(above, vg.Point{X: x(p.X), Y: y(p.High)})
+		}
+		if !slices.Equal(below, above) {
+			above = thinned(above)
+			slices.Reverse(above)
+			c := seriesColor(series)
+			canvas.FillPolygon(color.NRGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 50}, append(thinned(below), above...))
+		}
+	}
+}
+
+// thinned returns a path that looks the same, with only the lowest and highest point of each sliver of the picture.
+func thinned(path []vg.Point) (kept []vg.Point) {
+	for len(path) > 0 {
+		n, low, high := 0, 0, 0
+		for ; n < len(path) && path[n].X-path[0].X < 0.4; n++ {
+			if path[n].Y < path[low].Y {
+				low = n
+			} else if path[n].Y > path[high].Y {
+				high = n
+			}
+		}
+		if kept = append(kept, path[min(low, high)]); low != high {
+			kept = append(kept, path[max(low, high)])
+		}
+		path = path[max(n, 1):]
+	}
+	return kept
+}
+
 func bars(points []page.Point, series int, offset, width float64) plotFunc {
 	return func(canvas draw.Canvas, x, y func(float64) vg.Length) {
 		for _, p := range points {
 			left, right := x(p.X+offset-width/2), x(p.X+offset+width/2)
 			if right = max(right, left+1); p.Value != 0 {
-				canvas.SetColor(seriesColor(series))
+				canvas.SetColor(barColor(series))
 				canvas.Fill(vg.Rectangle{Min: vg.Point{X: left, Y: y(0)}, Max: vg.Point{X: right, Y: y(p.Value)}}.Path())
 			}
 			if p.Low != p.High {
@@ -109,8 +167,8 @@ func bars(points []page.Point, series int, offset, width float64) plotFunc {
 
 func expected(points []page.Point, offset float64) plotFunc {
 	return func(canvas draw.Canvas, x, y func(float64) vg.Length) {
-		for _, p := range points {
-			expectedMark(canvas, vg.Point{X: x(p.X + offset), Y: y(p.Value)}, len(points) > 40)
+		for i := 0; i < len(points); i += 1 + len(points)/250 {
+			expectedMark(canvas, vg.Point{X: x(points[i].X + offset), Y: y(points[i].Value)}, canvas.Size().X < 12*vg.Length(len(points)))
 		}
 	}
 }
@@ -127,20 +185,20 @@ func expectedMark(canvas draw.Canvas, at vg.Point, small bool) {
 }
 
 // line draws a series in a chart whose longest has so many points.
-func line(points []page.Point, series, longest int) plotFunc {
+func line(points []page.Point, series, longest int, errorBars bool) plotFunc {
 	return func(canvas draw.Canvas, x, y func(float64) vg.Length) {
 		path := make([]vg.Point, len(points))
 		for i, p := range points {
 			path[i] = vg.Point{X: x(p.X), Y: y(p.Value)}
 		}
 		if len(path) > 1 {
-			canvas.StrokeLines(seriesLine(series), path)
+			canvas.StrokeLines(seriesLine(series), thinned(path))
 		}
 		for i, p := range points {
 			if every := longest / 10; longest > 60 && i%every != series*every/7%every && len(points) > 1 {
 				continue // marks would run together
 			}
-			if at := path[i].X; p.Low != p.High {
+			if at := path[i].X; errorBars && p.Low != p.High {
 				errorBar(canvas, seriesColor(series), vg.Point{X: at, Y: y(p.Low)}, vg.Point{X: at, Y: y(p.High)}, vg.Point{X: 2.5})
 			}
 			canvas.DrawGlyphNoClip(seriesGlyph(series), path[i])
@@ -152,44 +210,4 @@ func line(points []page.Point, series, longest int) plotFunc {
 func errorBar(canvas draw.Canvas, c rgb, from, to, reach vg.Point) {
 	canvas.StrokeLines(draw.LineStyle{Color: c, Width: 0.9},
 		[]vg.Point{from, to}, []vg.Point{from.Sub(reach), from.Add(reach)}, []vg.Point{to.Sub(reach), to.Add(reach)})
-}
-
-// addRanking fills a plot with a row for each series.
-func addRanking(p *plot.Plot, c *page.Chart) {
-	xs := emptySpan()
-	var rows plot.ConstantTicks
-	names := shortNames(c.Series, p.Y.Tick.Label, 190)
-	for i, s := range c.Series {
-		rows = append(rows, plot.Tick{Value: float64(-i), Label: names[i] + " "})
-		for _, point := range s.Points {
-			xs.coverPoint(point)
-		}
-	}
-	p.Add(grid(true), plotFunc(func(canvas draw.Canvas, x, y func(float64) vg.Length) {
-		for i, s := range c.Series {
-			row := y(float64(-i))
-			if c.Kind == page.Boxes && len(s.Points) == 5 {
-				box(canvas, s.Points, x, row, min((y(0)-y(-1))*0.3, 8))
-				continue
-			}
-			for _, point := range s.Points {
-				if point.Low != point.High {
-					errorBar(canvas, ink, vg.Point{X: x(point.Low), Y: row}, vg.Point{X: x(point.High), Y: row}, vg.Point{Y: 3.5})
-				}
-				canvas.DrawGlyphNoClip(seriesGlyph(0), vg.Point{X: x(point.Value), Y: row})
-			}
-		}
-	}))
-	p.X.Min, p.X.Max = xs.along(c.X, 0.06)
-	p.Y.Min, p.Y.Max, p.Y.Tick.Marker, p.Y.Tick.Length = 0.4-float64(len(c.Series)), 0.6, rows, 0
-}
-
-// box draws five points as whiskers, quartiles and a median.
-func box(canvas draw.Canvas, points []page.Point, x func(float64) vg.Length, row, reach vg.Length) {
-	at := func(i int, up vg.Length) vg.Point { return vg.Point{X: x(points[i].Value), Y: row + up} }
-	errorBar(canvas, ink, at(0, 0), at(4, 0), vg.Point{Y: reach / 2})
-	corners := []vg.Point{at(1, -reach), at(3, -reach), at(3, reach), at(1, reach)}
-	canvas.FillPolygon(shade(0.25), corners)
-	canvas.StrokeLines(draw.LineStyle{Color: ink, Width: 0.8}, append(corners, corners[0], corners[1]))
-	canvas.StrokeLine2(draw.LineStyle{Color: ink, Width: 2}, at(2, 0).X, row-reach, at(2, 0).X, row+reach)
 }

@@ -28,6 +28,9 @@ func seriesColor(i int) rgb {
 	return palette[i%len(palette)]
 }
 
+// barColor has four steps of lightness, since a bar has no dashes to tell it by.
+func barColor(i int) rgb { return [mostBars]rgb{0x0072b2, 0xe69f00, 0x222222, 0xb5def6}[i%mostBars] }
+
 // seriesLine and seriesGlyph repeat with other periods than the colours, so
 // that many series stay apart, also on paper.
 func seriesLine(i int) draw.LineStyle {

@@ -1,0 +1,180 @@
+package benchmarks
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gamesim/gamesim/internal/await"
+	"github.com/gamesim/gamesim/internal/suggest"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+// Compare says whether a change helped. It holds a saved run, B, against an
+// earlier one of the same kind, A, in every series and metric. Each file is a
+// result or a file of games. Its answer is a [CompareAnswer].
+//
+// Two files of the same games get the paired t and signed-rank tests. All others
+// get Welch's test, Mann-Whitney's, and one of the whole distribution.
+type Compare struct {
+	A string `json:"a"`
+	B string `json:"b"`
+	// For is the agent from whose side changes are better or worse. By default
+	// it is the one that differs between the runs, or else the first of each series.
+	For string `json:"for,omitempty"`
+	// Alpha is the level of the tests taken together. The default is 0.05.
+	Alpha float64 `json:"alpha"`
+}
+
+// CompareAnswer is the answer of [Compare].
+type CompareAnswer struct {
+	Kind   string `json:"kind"` // of both runs
+	Paired bool   `json:"paired"`
+	// Conservative says that tests for independent runs were made of two with one seed.
+	Conservative  bool                   `json:"conservative"`
+	ConfigChanges []results.ConfigChange `json:"config_changes"`
+	// Changes has one for each of the result's comparisons.
+	Changes []Change `json:"changes"`
+	// Worse says whether any change has that verdict.
+	Worse bool `json:"worse"`
+}
+
+// A Change is what became of one metric of one series.
+type Change struct {
+	Series string  `json:"series"` // "OLD → NEW" if its name changed
+	Metric string  `json:"metric"`
+	MeanA  float64 `json:"mean_a"`
+	MeanB  float64 `json:"mean_b"`
+	// Verdict is better, worse, changed (but neither), same (exactly) or unsure.
+	Verdict string `json:"verdict"`
+	// For is the agent for whom it is better or worse, in a game with opponents.
+	For string `json:"for,omitempty"`
+}
+
+// The verdicts on a change.
+const (
+	betterChange  = "better"
+	worseChange   = "worse"
+	neutralChange = "changed"
+	noChange      = "same"
+	unsureChange  = "unsure"
+)
+
+// Run compares the files. It takes no options.
+func (c Compare) Run(ctx context.Context, _ Options) (*results.Result, error) {
+	c.Alpha = cmp.Or(c.Alpha, defaultAlpha)
+	if err := checkAlpha(c.Alpha); err != nil {
+		return nil, badInput(err)
+	}
+	a, err := openRun(ctx, c.A)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	b, err := openRun(ctx, c.B)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	if a.Kind != b.Kind {
+		return nil, badInput(fmt.Errorf("%s is a run of %s and %s one of %s: compare two of one kind", a.name, a.Kind, b.name, b.Kind))
+	}
+	r, err := await.Call(ctx, func() (*results.Result, error) { return c.judge(a, b) })
+	return r, badInput(err)
+}
+
+func (c Compare) judge(a, b *savedRun) (*results.Result, error) {
+	pairs, warnings, err := matchSeries(a, b)
+	if err != nil {
+		return nil, err
+	}
+	if c.For != "" && !slices.ContainsFunc(pairs, func(p seriesPair) bool {
+		return slices.Contains(p.a.Agents, c.For) || slices.Contains(p.b.Agents, c.For)
+	}) {
+		var agents []string
+		for _, p := range pairs {
+			for _, name := range p.b.Agents {
+				agents = appendOnce(agents, name)
+			}
+		}
+		if agents == nil {
+			return nil, errors.New("dice have no agents: leave out --for")
+		}
+		return nil, suggest.Unknown("agent", c.For, agents)
+	}
+	answer := CompareAnswer{Kind: a.Kind, ConfigChanges: runChanges(a, b), Paired: a.games != nil && b.games != nil}
+	if answer.Paired && !sameGames(a, b, pairs) {
+		answer.Paired, warnings = false, append(warnings, "The files do not hold the same games, as runs of one seed do, so they are compared as independent samples.")
+	}
+	answer.Conservative = !answer.Paired && a.Seed != nil && b.Seed != nil && *a.Seed == *b.Seed
+	var tests battery
+	var all []evidence
+	for _, p := range pairs {
+		side, agent := c.side(a, b, p)
+		if answer.Paired {
+			if played := p.keepShared(a, b); played != "" {
+				warnings = appendOnce(warnings, played)
+			}
+		}
+		for _, x := range p.a.Metrics {
+			if y := p.b.Metrics.Get(x.Name); y != nil {
+				e := evidence{Comparison: results.Comparison{A: c.A, B: c.B, Series: p.name(), Metric: x.Name}, good: side * direction(a.Kind, x.Name)}
+				if answer.Paired {
+					e.paired(&tests, p.differences(a, b, x.Name))
+				} else {
+					e.independent(&tests, &x, y)
+				}
+				all, answer.Changes = append(all, e), append(answer.Changes, Change{Series: p.name(), Metric: x.Name, MeanA: x.Mean, MeanB: y.Mean, For: agent})
+			}
+		}
+	}
+	r, err := newResult(kindCompare, c)
+	if err != nil {
+		return nil, err
+	}
+	r.Tests, r.Warnings = tests.judge(c.Alpha), slices.Concat(warnings, a.caveats(), b.caveats())
+	for i, e := range all {
+		change := &answer.Changes[i]
+		if change.Verdict = e.verdict(r.Tests); change.Verdict != betterChange && change.Verdict != worseChange {
+			change.For = ""
+		}
+		r.Comparisons, answer.Worse = append(r.Comparisons, e.Comparison), answer.Worse || change.Verdict == worseChange
+	}
+	return r, setAnswer(r, answer)
+}
+
+// direction returns 1 if more of a metric is better for the first agent of a series, -1 if less is, and 0 if neither.
+func direction(kind, metric string) int {
+	switch {
+	case kind == kindDice || kind == kindDiceCharacters || kind == kindDiceCheck:
+		return 1
+	case slices.Contains([]string{"solved", "score", "levels", "dots", "return"}, metric) || kind == kindCities && metric == "wins":
+		return 1
+	case metric == "guesses" || kind == kindCities && metric == "losses":
+		return -1
+	}
+	return 0
+}
+
+// side returns 1 if a series is judged for its first agent, -1 if for that one's opponent, and 0 if for nobody.
+func (c Compare) side(a, b *savedRun, p seriesPair) (side int, agent string) {
+	if len(p.a.Agents) != len(p.b.Agents) || len(p.b.Agents) == 0 {
+		return 1, ""
+	}
+	place := -1
+	for i, name := range slices.Backward(p.b.Agents) {
+		changed := name != p.a.Agents[i] || a.preparation(name) != b.preparation(name)
+		if c.For == "" && (changed || i == 0 && place < 0) || c.For == name || c.For == p.a.Agents[i] {
+			place = i
+		}
+	}
+	switch {
+	case place == 0 && len(p.b.Agents) == 1:
+		return 1, ""
+	case place == 0:
+		return 1, p.b.Agents[0]
+	case place == 1 && len(p.b.Agents) == 2:
+		return -1, p.b.Agents[1]
+	}
+	return 0, ""
+}

@@ -1,0 +1,69 @@
+package reports
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/internal/pdf"
+)
+
+// mostPrintedRows bounds a table on paper.
+const mostPrintedRows = 200
+
+// PDF writes the report on A4 pages. Of a table it has the first 200 rows.
+func (r Report) PDF(w io.Writer) error {
+	doc := pdf.NewFlow(r.title())
+	body := pdf.Style{Font: pdf.Plain, Size: 10, Color: pdf.Ink}
+	heading := func(text string, size, before vg.Length) {
+		doc.Skip(before)
+		doc.Need(5 * size)
+		doc.Paragraph("", 0, text, pdf.Style{Font: pdf.Bold, Size: size, Color: pdf.Ink})
+		doc.Skip(size / 4)
+	}
+	if heading(r.title(), 19, 0); r.inSections() {
+		heading("Findings", 14, 8)
+	}
+	for _, p := range r.Pages {
+		if r.inSections() {
+			heading(p.Title, 10.5, 7)
+		}
+		for _, finding := range p.Findings {
+			doc.Paragraph("•", 10, finding, body)
+			doc.Skip(2)
+		}
+		for _, warning := range p.Warnings {
+			doc.Paragraph("Warning:", 0, warning, body)
+		}
+	}
+	for _, p := range r.Pages {
+		if doc.Skip(8); r.inSections() {
+			doc.Need(430) // for its first chart too
+			heading(p.Title, 14, 16)
+		}
+		for _, f := range p.Facts {
+			doc.Paragraph(f.Name, 48, f.Text, pdf.Style{Font: pdf.Plain, Size: 9, Color: pdf.Ink})
+		}
+		for _, c := range shownCharts(p) {
+			doc.Skip(6)
+			if err := doc.Picture(&c); err != nil {
+				return err
+			}
+		}
+		for _, t := range slices.Concat(p.Tables, p.Tests) {
+			if len(t.Rows) > mostPrintedRows {
+				t.Note = fmt.Sprintf("%s more rows are in the report as a web page. %s", words.Count(len(t.Rows)-mostPrintedRows), t.Note)
+				t.Rows = t.Rows[:mostPrintedRows]
+			}
+			doc.Table(&t, longestOfBars(&t))
+		}
+		if p.Command != "" {
+			heading("To repeat", 10, 10)
+			doc.Paragraph("", 0, p.Command, pdf.Style{Font: pdf.Mono, Size: 8.5, Color: pdf.Ink})
+		}
+	}
+	return doc.Write(w)
+}

@@ -1,0 +1,75 @@
+package reports
+
+import (
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/internal/chart"
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+//go:embed report.html
+var htmlTemplate string
+
+// mostOpenRows is the length past which a table of a web page starts folded.
+const mostOpenRows = 30
+
+// HTML writes the report as one web page, which needs no other file and no script.
+func (r Report) HTML(w io.Writer) error {
+	t, err := template.New("report").Funcs(template.FuncMap{
+		"text": words.Printable, "charts": shownCharts, "picture": htmlPicture, "rows": htmlRows,
+		"folded": func(t page.Table) bool { return len(t.Rows) > mostOpenRows },
+		"class":  func(c page.Column) string { return columnClass(c.Kind) },
+	}).Parse(htmlTemplate)
+	if err != nil {
+		return err
+	}
+	return t.Execute(w, struct {
+		Title    string
+		Sections bool
+		Pages    []*page.Page
+	}{r.title(), r.inSections(), r.Pages})
+}
+
+func columnClass(kind page.ColumnKind) string { return [...]string{"text", "number", "bar"}[kind] }
+
+type htmlCell struct {
+	Text, Class string
+	Bar         string // its length, in percent of the longest
+}
+
+func htmlRows(t page.Table) (rows [][]htmlCell) {
+	longest := longestOfBars(&t)
+	for _, row := range t.Rows {
+		cells := make([]htmlCell, len(row))
+		for i, cell := range row {
+			if cells[i] = (htmlCell{Text: cell.Text, Class: columnClass(t.Columns[i].Kind)}); t.Columns[i].Kind == page.Bar {
+				cells[i].Bar = strconv.FormatFloat(100*max(cell.Bar, 0)/longest, 'f', 1, 64)
+			}
+		}
+		rows = append(rows, cells)
+	}
+	return rows
+}
+
+// htmlPicture draws a chart twice: for a page, and for a phone, where the first would be too small to read.
+func htmlPicture(c page.Chart) (template.HTML, error) {
+	var out strings.Builder
+	for i, width := range []vg.Length{chart.Wide, chart.Narrow} {
+		size := chart.Size(&c, width)
+		body, err := svgBody(&c, size)
+		if err != nil {
+			return "", err
+		}
+		fmt.Fprintf(&out, `<svg class="%s" role="img" aria-label="%s" style="min-width:%.0fpx" %s`,
+			[...]string{"wide", "narrow"}[i], template.HTMLEscapeString(words.Printable(c.Title)), 0.8*size.X, body)
+	}
+	return template.HTML(out.String()), nil // the canvas has escaped the chart's text
+}

@@ -1,0 +1,114 @@
+// Package pdf sets text, tables and charts on pages. The text is real text in
+// an embedded font, and the same content gives the same bytes.
+package pdf
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"codeberg.org/go-fonts/liberation/liberationmonoregular"
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	"codeberg.org/go-pdf/fpdf"
+	xfont "golang.org/x/image/font"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamesim/gamesim/reports/internal/chart"
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+// A Document is a PDF while it is written. Places are in points from the top left of the page.
+type Document struct {
+	file *fpdf.Fpdf
+	size vg.Point
+}
+
+// A Style is a font with its size and its colour, as 0xRRGGBB.
+type Style struct {
+	Font  Font
+	Size  vg.Length
+	Color uint32
+}
+
+// A Font is one of the Liberation family.
+type Font string
+
+// The fonts.
+const (
+	Plain Font = "plain"
+	Bold  Font = "bold"
+	Mono  Font = "mono"
+)
+
+// New returns a document with one empty page.
+func New(title string, size vg.Point) *Document {
+	file := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: size.X.Points(), Ht: size.Y.Points()}})
+	file.SetCatalogSort(true)
+	file.SetCreationDate(time.Unix(0, 0).UTC())
+	file.SetModificationDate(time.Unix(0, 0).UTC())
+	file.SetTitle(chart.Spell(title), true)
+	d := &Document{file, size}
+	d.addPage()
+	return d
+}
+
+func (d *Document) addPage() { d.file.AddPage() }
+
+// use sets a font, and embeds it if it is new.
+func (d *Document) use(font Font, size vg.Length) {
+	data := liberationsansregular.TTF
+	if font == Bold {
+		data = liberationsansbold.TTF
+	} else if font == Mono {
+		data = liberationmonoregular.TTF
+	}
+	d.file.AddUTF8FontFromBytes(string(font), "", data)
+	d.file.SetFont(string(font), "", size.Points())
+}
+
+func (d *Document) width(text string, style Style) vg.Length {
+	face := font.Font{Typeface: "Liberation", Variant: "Sans"}
+	if style.Font == Bold {
+		face.Weight = xfont.WeightBold
+	} else if style.Font == Mono {
+		face.Variant = "Mono"
+	}
+	found := font.DefaultCache.Lookup(face, style.Size)
+	var width vg.Length
+	for _, r := range text { // one by one, since nothing is kerned
+		width += found.Width(string(r))
+	}
+	return width
+}
+
+func (d *Document) fillWith(c uint32) {
+	d.file.RawWriteStr(fmt.Sprintf("%.3f %.3f %.3f rg", float64(c>>16)/255, float64(c>>8&255)/255, float64(c&255)/255))
+}
+
+// text writes one line, from a point of its baseline.
+func (d *Document) text(text string, style Style, x, y vg.Length) {
+	d.use(style.Font, style.Size)
+	d.fillWith(style.Color)
+	d.file.Text(x.Points(), y.Points(), text)
+}
+
+func (d *Document) box(c uint32, x, y, width, height vg.Length) {
+	d.fillWith(c)
+	d.file.Rect(x.Points(), y.Points(), width.Points(), height.Points(), "F")
+}
+
+// Chart draws a chart of some size, scaled, from its top left corner.
+func (d *Document) Chart(c *page.Chart, at, size vg.Point, scale vg.Length) error {
+	canvas := &canvas{d}
+	canvas.Push()
+	defer canvas.Pop()
+	canvas.Translate(vg.Point{X: at.X, Y: d.size.Y - at.Y - size.Y*scale})
+	canvas.Scale(float64(scale), float64(scale))
+	return chart.Draw(draw.NewCanvas(canvas, size.X, size.Y), new(chart.Spelled(*c)))
+}
+
+// Write ends the document.
+func (d *Document) Write(w io.Writer) error { return d.file.Output(w) }

@@ -1,0 +1,113 @@
+package stats
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A Histogram is a sample of whole numbers, as pairs of a value and its count
+// above 0, in order of value.
+type Histogram = [][2]int64
+
+// sideBySide returns the counts in x and in y of each value that either has, in order, and their totals.
+func sideBySide(x, y Histogram) (counts [][2]float64, n, m float64) {
+	require(len(x) > 0 && len(y) > 0, "two samples that are not empty")
+	for len(x)+len(y) > 0 {
+		var both [2]float64
+		inX, inY := len(x) > 0 && (len(y) == 0 || x[0][0] <= y[0][0]), len(y) > 0 && (len(x) == 0 || y[0][0] <= x[0][0])
+		if inX {
+			both[0], x = float64(x[0][1]), x[1:]
+		}
+		if inY {
+			both[1], y = float64(y[0][1]), y[1:]
+		}
+		counts, n, m = append(counts, both), n+both[0], m+both[1]
+	}
+	return counts, n, m
+}
+
+// MannWhitney tests whether a value of x is as likely to exceed one of y as to
+// fall below it. The statistic U counts the pairs in which it does, and ties as half.
+//
+// As in R, p is exact for samples below 50 without ties. Otherwise it is the
+// normal approximation, corrected for ties and continuity.
+func MannWhitney(x, y Histogram) Test {
+	counts, n, m := sideBySide(x, y)
+	// The variance is summed from its positive parts: n³ − Σt³ would cancel when nearly all values tie.
+	var u, belowY, below, spread float64
+	for _, c := range counts {
+		tied := c[0] + c[1]
+		u += float64(c[0] * (belowY + c[1]/2))
+		spread += float64(3 * below * tied * (below + tied))
+		belowY, below = belowY+c[1], below+tied
+	}
+	if n < 50 && m < 50 && float64(len(counts)) == n+m {
+		return Test{Statistic: u, P: pOf(min(2*rankSumTail(int(n), int(m), int(min(u, n*m-u))), 1))}
+	}
+	return Test{Statistic: u, P: continuityTails(u-float64(n*m/2), n*m*spread/(12*(n+m)*(n+m-1)))}
+}
+
+// rankSumTail returns the chance that U is at most u, for samples of n and m without ties.
+func rankSumTail(n, m, u int) float64 {
+	// chances[j] is the distribution of U for the i values of x so far and j of y. The largest of all is of either sample.
+	chances := make([][]float64, m+1)
+	for j := range chances {
+		chances[j] = make([]float64, u+1)
+		chances[j][0] = 1
+	}
+	for i := 1; i <= n; i++ {
+		for j := 1; j <= m; j++ {
+			for k := u; k >= 0; k-- {
+				sum := float64(float64(j) * chances[j-1][k])
+				if k >= j {
+					sum += float64(float64(i) * chances[j][k-j])
+				}
+				chances[j][k] = sum / float64(i+j)
+			}
+		}
+	}
+	tail := 0.0
+	for _, p := range chances[m] {
+		tail += p
+	}
+	return tail
+}
+
+// continuityTails returns the two-sided p of a rank statistic that lies so far from its mean.
+func continuityTails(offset, variance float64) P {
+	if variance == 0 {
+		return pOf(1)
+	}
+	return normalTails(max(math.Abs(offset)-0.5, 0) / math.Sqrt(variance))
+}
+
+// SignedRank is Wilcoxon's test of whether paired differences are symmetric
+// about 0. Those that are 0 are dropped. The statistic V sums the ranks of the
+// positive ones; p is the normal approximation, corrected for ties and continuity.
+func SignedRank(differences Histogram) Test {
+	type size struct {
+		abs             uint64
+		count, positive float64
+	}
+	var sizes []size
+	for _, d := range differences {
+		if d[0] > 0 {
+			sizes = append(sizes, size{uint64(d[0]), float64(d[1]), float64(d[1])})
+		} else if d[0] < 0 {
+			sizes = append(sizes, size{-uint64(d[0]), float64(d[1]), 0})
+		}
+	}
+	slices.SortStableFunc(sizes, func(a, b size) int { return cmp.Compare(a.abs, b.abs) })
+	var v, n, variance float64
+	for i := 0; i < len(sizes); i++ {
+		s := sizes[i]
+		if i+1 < len(sizes) && sizes[i+1].abs == s.abs {
+			i++
+			s.count, s.positive = s.count+sizes[i].count, s.positive+sizes[i].positive
+		}
+		rank := n + (s.count+1)/2
+		v, n, variance = v+float64(s.positive*rank), n+s.count, variance+float64(s.count*rank*rank/4)
+	}
+	return Test{Statistic: v, P: continuityTails(v-float64(n*(n+1)/4), variance)}
+}
