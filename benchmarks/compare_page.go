@@ -44,13 +44,31 @@ func comparePage(r *results.Result, c Compare, answer CompareAnswer) (*page.Page
 		p.Data.AddRow(slices.Concat([]string{change.Series, change.Metric, plain(change.MeanA), plain(change.MeanB), plain(d.Difference)}, figures, []string{change.Verdict})...)
 		addDifference(p, c, d)
 	}
-	if p.Tables = []page.Table{table}; r.Tests != nil {
-		tests := testTable(r.Tests, c.Alpha, func(t results.Test) string { return t.Series + ", " + t.Subject + ": " + t.Name })
-		if p.Tests = []page.Table{tests}; len(answer.Changes) <= mostListedChanges {
-			p.Tables, p.Tests = append(p.Tables, tests), nil
-		}
+	tests := testTable(r.Tests, c.Alpha, func(t results.Test) string { return t.Subject + ", " + t.Name })
+	tests.Columns, tests.Paired = append(textColumns("Series"), tests.Columns...), true
+	for i, t := range r.Tests {
+		tests.Rows[i] = append([]page.Cell{{Text: t.Series}}, tests.Rows[i]...)
+	}
+	if p.Tables, p.Tests = bySeries(table), bySeries(tests); len(answer.Changes) <= mostListedChanges {
+		p.Tables, p.Tests = append(p.Tables, p.Tests...), nil
 	}
 	return p, nil
+}
+
+// bySeries makes the first column of a table the titles of several, unless those would have a row or two each.
+func bySeries(whole page.Table) (tables []page.Table) {
+	for _, row := range whole.Rows {
+		if len(tables) == 0 || tables[len(tables)-1].Title != row[0].Text {
+			tables = append(tables, page.Table{Title: row[0].Text, Columns: whole.Columns[1:]})
+		}
+		tables[len(tables)-1].Rows = append(tables[len(tables)-1].Rows, row[1:])
+	}
+	if len(tables) > 3 && len(whole.Rows) <= 2*len(tables) {
+		return []page.Table{whole}
+	} else if tables != nil {
+		tables[len(tables)-1].Note = whole.Note
+	}
+	return tables
 }
 
 // addDifference adds a row to the chart of a comparison's metric.

@@ -18,7 +18,7 @@ func (d Dice) Charts() []page.Chart {
 	}...)
 }
 
-func meanTotal() figure { return figure{"total", "Mean total", "Total"} }
+func meanTotal() figure { return figure{"total", "Mean total", "Mean of the total"} }
 
 func observedChart(metric, title string) page.Chart {
 	return page.Chart{Name: "histogram", Metric: metric, Kind: page.Bars, Title: title, Y: page.Axis{Label: "Share of rolls (%)"}}

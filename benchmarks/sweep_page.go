@@ -70,7 +70,7 @@ func (s Sweep) addTo(p *page.Page, nameOf naming, source string, figures []figur
 		if slices.ContainsFunc(c.Series, func(s page.Series) bool {
 			return slices.ContainsFunc(s.Points, func(p page.Point) bool { return p.Low != p.High })
 		}) {
-			c.Subtitle += ". Shaded or barred: 95% intervals."
+			c.Subtitle += ", with 95% intervals."
 		}
 		s.place(&c)
 		charts = append(charts, c)
@@ -155,8 +155,12 @@ func (s Sweep) findings(c page.Chart) (sentences []string) {
 	}
 	for _, curve := range c.Series[:min(len(c.Series), mostCurvesInText)] {
 		if low, high := slices.MinFunc(curve.Points, byValue), slices.MaxFunc(curve.Points, byValue); low.Value != high.Value {
-			sentences = append(sentences, fmt.Sprintf("For %s, the %s is highest at %s and lowest at %s.",
-				curve.Name, strings.ToLower(strings.TrimSuffix(c.Title, " by "+s.Name)), at(high), at(low)))
+			doubt := ""
+			if low.Low != low.High && high.Low != high.High && low.High >= high.Low {
+				doubt = ", but their intervals overlap"
+			}
+			sentences = append(sentences, fmt.Sprintf("For %s, the %s is highest at %s and lowest at %s%s.",
+				curve.Name, strings.ToLower(strings.TrimSuffix(c.Title, " by "+s.Name)), at(high), at(low), doubt))
 		}
 	}
 	return sentences

@@ -87,3 +87,29 @@ func TestRedirectedInputIsNotOverwritten(t *testing.T) {
 		t.Errorf("%v: %s", sim.ProcessState, out)
 	}
 }
+
+func TestCheckpointOutlastsAKill(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "saved")
+	load := func() *results.Result {
+		data, _ := os.ReadFile(path)
+		r, _ := results.Parse(data)
+		return r
+	}
+	var last *results.Result
+	for range 2 {
+		sim := exec.Command("sim", "dice", "d6", "-n", "1e13", "--checkpoint", path)
+		if err := sim.Start(); err != nil {
+			t.Fatal(err)
+		}
+		for tries := 0; tries < 6000 && (load() == nil || load().Played == 0 || last != nil && load().Played == last.Played); tries++ {
+			time.Sleep(10 * time.Millisecond)
+		}
+		sim.Process.Kill()
+		sim.Wait()
+		r := load()
+		if r == nil || r.Played == 0 || last != nil && (r.Played <= last.Played || *r.Seed != *last.Seed) {
+			t.Fatalf("got %+v after %+v", r, last)
+		}
+		last = r
+	}
+}

@@ -45,7 +45,7 @@ func fitTicks(axis *plot.Axis, from page.Axis, room vg.Length) {
 	ticks := axis.Tick.Marker.Ticks(axis.Min, axis.Max)
 	slices.SortFunc(ticks, func(a, b plot.Tick) int { return cmp.Compare(a.Value, b.Value) })
 	if from.Ticks == nil && !from.Log {
-		marker := roundTicks{whole: from.Whole, most: min(8, float64(room/30))}
+		marker := roundTicks{whole: from.Whole, most: min(8, float64(room/20))}
 		if from.Whole && room > 250 && max(-axis.Min, axis.Max) < 100 {
 			marker.most = 21 // every face of a d20
 		}

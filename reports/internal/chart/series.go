@@ -101,6 +101,9 @@ func frame(p *plot.Plot, c *page.Chart, asBars bool) {
 	p.X.Min, p.X.Max = xs.along(c.X, 0.03)
 	if c.X.Ticks != nil || asBars {
 		pad := max(0.6*step, (xs.high-xs.low)/200)
+		if xs.low == xs.high {
+			pad = 2.4 * step // or one bar would fill the picture
+		}
 		p.X.Min, p.X.Max = xs.low-pad, xs.high+pad
 	}
 	if p.Y.Min, p.Y.Max = ys.padded(0.05); ys.low >= 0 {

@@ -1,0 +1,107 @@
+package benchmarks_test
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+func compared(t *testing.T, c benchmarks.Compare) (*results.Result, benchmarks.CompareAnswer) {
+	t.Helper()
+	r := run(t, c, benchmarks.Options{})
+	answer, err := benchmarks.Answer[benchmarks.CompareAnswer](r)
+	if findings(t, r); err != nil {
+		t.Fatal(err)
+	}
+	return r, answer
+}
+
+// savedGames returns the paths of a run's result and of its games.
+func savedGames(t *testing.T, e experiment, o benchmarks.Options, newWriter func(io.Writer) *results.GameWriter) (result, games string) {
+	var text strings.Builder
+	writer := newWriter(&text)
+	o.Games = writer.Write
+	r := run(t, e, o)
+	if err := writer.Flush(); err != nil {
+		t.Fatal(err)
+	}
+	return saved(t, r), fileOf(t, text.String()).Path
+}
+
+func testNames(r *results.Result) (names string) {
+	for _, test := range r.Tests {
+		names += test.Name + " "
+	}
+	return names
+}
+
+func TestPairedComparisonAgreesWithOneRunOfBoth(t *testing.T) {
+	o := benchmarks.Options{Trials: 2000, Seed: 7}
+	oldResult, oldGames := savedGames(t, mastermind("=1+1=first-consistent"), o, results.NewGamesCSV)
+	newResult, newGames := savedGames(t, mastermind("=1+1=minimax"), o, results.NewGamesJSONL)
+	want := run(t, mastermind("first-consistent", "minimax"), o).Comparisons[0]
+
+	r, answer := compared(t, benchmarks.Compare{A: oldGames, B: newGames})
+	if got := r.Comparisons[0]; got.Series != "=1+1" || got.Difference != want.Difference || *got.CI95 != *want.CI95 || *got.Log10P != *want.Log10P ||
+		!answer.Paired || answer.Worse || answer.Changes[0].Verdict != "better" || testNames(r) != "paired-t signed-rank " {
+		t.Errorf("got %+v and %+v, want %+v", got, answer, want)
+	}
+	r, answer = compared(t, benchmarks.Compare{A: newResult, B: oldResult})
+	if !answer.Conservative || !answer.Worse || r.Comparisons[0].Difference != -want.Difference || answer.ConfigChanges[0].Field != "solvers" ||
+		testNames(r) != "welch mann-whitney chi-square " {
+		t.Errorf("got %+v after %s", answer, testNames(r))
+	}
+	o.Seed++
+	_, otherGames := savedGames(t, mastermind("minimax"), o, results.NewGamesCSV)
+	if r, answer = compared(t, benchmarks.Compare{A: newGames, B: otherGames}); answer.Paired || answer.Changes[0].Verdict != "unsure" || len(r.Warnings) != 1 {
+		t.Errorf("got %+v and %v", answer, r.Warnings)
+	}
+}
+
+func TestAChangeIsJudgedForTheAgentThatChanged(t *testing.T) {
+	o := benchmarks.Options{Trials: 30, Seed: 1}
+	weak, strong := saved(t, run(t, matchOf("greedy", "random"), o)), saved(t, run(t, matchOf("greedy", "pincer"), o))
+	for agent, want := range map[string]string{"": "better", "pincer": "better", "greedy": "worse"} {
+		if _, answer := compared(t, benchmarks.Compare{A: weak, B: strong, For: agent}); answer.Changes[0].Verdict != want {
+			t.Errorf("for %q: %+v", agent, answer.Changes[0])
+		}
+	}
+}
+
+func TestExactRunsNeedNoTests(t *testing.T) {
+	a, b := mastermind("minimax"), mastermind("entropy")
+	a.All, b.All = true, true
+	r, answer := compared(t, benchmarks.Compare{A: saved(t, run(t, a, benchmarks.Options{})), B: saved(t, run(t, b, benchmarks.Options{}))})
+	if r.Tests != nil || r.Comparisons[0].Difference != 79.0/1296 || answer.Changes[0].Verdict != "better" || answer.Changes[1].Verdict != "same" {
+		t.Errorf("got %+v and %+v", r.Comparisons, answer)
+	}
+}
+
+func TestTheGateSeldomFailsWithoutAChange(t *testing.T) {
+	failed := 0
+	for seed := range uint64(100) {
+		a, b := run(t, rolls("2d6"), benchmarks.Options{Trials: 200, Seed: seed}), run(t, rolls("2d6"), benchmarks.Options{Trials: 300, Seed: seed + 100})
+		if _, answer := compared(t, benchmarks.Compare{A: saved(t, a), B: saved(t, b)}); answer.Worse {
+			failed++
+		}
+	}
+	if failed > 5 {
+		t.Errorf("%d of 100 failed", failed)
+	}
+}
+
+func TestBadFilesOfGames(t *testing.T) {
+	const head = "game,series,secret,guesses,solved\n"
+	for text, want := range map[string]string{
+		head: "no games below", head + "0,a,12,3,1\n1,a,3": "line 3: the row is cut short", head + "0,a,12,x,1\n": "line 2: guesses",
+		head + "0,a,12,3,1\n0,a,12,3,1\n": "game 0 of a twice", "a,b\n1,2\n": "neither a result nor", `{"game":0,"series":"a","gue`: "line 1: it is cut short",
+	} {
+		path := fileOf(t, text).Path
+		if _, err := (benchmarks.Compare{A: path, B: path}).Run(t.Context(), benchmarks.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}

@@ -1,0 +1,61 @@
+package benchmarks_test
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gamesim/gamesim/benchmarks"
+)
+
+func TestParseSweep(t *testing.T) {
+	for text, want := range map[string]string{
+		"ac=10..13": "10 11 12 13", "x=-1..1": "-1 0 1", "p=0..1..0.25": "0 0.25 0.5 0.75 1", " w = a, b ,1..2": "a b 1 2", "f=../a.json": "../a.json",
+		"ac": "", "=1": "", "2=1": "", "a=": "", "a=1,,2": "", "a=2..1": "", "a=1..2..0": "", "a=1..x": "", "a=1,1": "", "a=0..999999999999": "",
+	} {
+		if s, err := benchmarks.ParseSweep(text); (err != nil) != (want == "") || err == nil && strings.Join(s.Values, " ") != want {
+			t.Errorf("%s: got %v, %v", text, s.Values, err)
+		}
+	}
+}
+
+func FuzzSweep(f *testing.F) {
+	f.Add("n=1..3..0.5,x", "a={n}d2")
+	f.Fuzz(func(t *testing.T, sweep, expr string) {
+		if s, err := benchmarks.ParseSweep(sweep); err == nil {
+			ctx, stop := context.WithTimeout(t.Context(), time.Second)
+			defer stop()
+			if r, err := (benchmarks.DiceExact{Exprs: []string{expr}, Sweep: s}).Run(ctx, benchmarks.Options{}); err == nil {
+				findings(t, r)
+			}
+		}
+	})
+}
+
+func TestSweepDrawsACurveForEachTemplate(t *testing.T) {
+	d := benchmarks.DiceExact{Exprs: []string{"sword={n}d6", "n{n}=d4+{n}", "{n}*2", "7"}, Sweep: benchmarks.Sweep{Name: "n", Values: []string{"3", "1"}}}
+	p, err := benchmarks.Page(run(t, d, benchmarks.Options{}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := "[{sword [{1 3.5 0 0} {3 10.5 0 0}] []} {n{n} [{1 3.5 0 0} {3 5.5 0 0}] []} {{n}*2 [{1 2 0 0} {3 6 0 0}] []} {7 [{1 7 0 0} {3 7 0 0}] []}]"
+	if got := fmt.Sprint(p.Charts[0].Series); got != want || !strings.HasSuffix(p.Command, "'{n}*2' 7 --sweep n=3,1") {
+		t.Errorf("got %s from %s", got, p.Command)
+	}
+}
+
+func TestSweptAgentsMeetTheTrialsThatTheyWouldAlone(t *testing.T) {
+	swept, o := matchOf("random", "far=arcade:clyde-radius={r}"), benchmarks.Options{Trials: 5, Seed: 3}
+	swept.Sweep = benchmarks.Sweep{Name: "r", Values: []string{"2", "12"}}
+	r, alone := run(t, swept, o), run(t, matchOf("random", "arcade:clyde-radius=12"), o)
+	if s := r.Series[1]; s.Name != "random vs far[12]" || !reflect.DeepEqual(s.Metrics, alone.Series[0].Metrics) || !strings.Contains(jsonOf(t, r), `"r": 12`) {
+		t.Errorf("got %+v", s)
+	}
+	swept.Sweep.Name = "other"
+	if _, err := swept.Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "add --sweep r=") {
+		t.Error(err)
+	}
+}

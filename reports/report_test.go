@@ -1,0 +1,111 @@
+package reports_test
+
+import (
+	"compress/zlib"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gamesim/gamesim/reports"
+	"github.com/gamesim/gamesim/reports/page"
+)
+
+func reportOf(label string) reports.Report {
+	line := page.Series{Name: label, Points: []page.Point{{X: 1, Value: 2, Low: 1, High: 3}, {X: 2, Value: 3, Low: 2, High: 4}}}
+	table := page.Table{Title: label, Note: label, Columns: []page.Column{{Name: label}, {Name: "Share", Kind: page.Bar}}}
+	for range 300 {
+		table.Rows = append(table.Rows, []page.Cell{{Text: label}, {Text: label, Bar: 1}})
+	}
+	p := &page.Page{
+		Title: label, Facts: []page.Fact{{Name: label, Text: label}}, Findings: []string{"Found " + label}, Warnings: []string{label}, Command: "sim " + label,
+		Tables: []page.Table{table}, Tests: []page.Table{{Title: "The tests"}},
+		Charts: []page.Chart{{Name: "../" + label, Kind: page.Curves, Title: label, X: page.Axis{Label: label}, Series: []page.Series{line, line}}},
+	}
+	return reports.Report{Title: label, Pages: []*page.Page{p, p}}
+}
+
+func written(t *testing.T, write func(io.Writer) error) string {
+	t.Helper()
+	var out strings.Builder
+	if err := write(&out); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestWebPageIsWholeAndKeepsTextAsText(t *testing.T) {
+	html := written(t, reportOf(`"><script>alert('Київ')</script>`).HTML)
+	if found := regexp.MustCompile(`<script|<link|<img|\ssrc=|href="[^#]|url\(|ZgotmplZ`).FindString(html); found != "" {
+		t.Errorf("it holds %s", found)
+	}
+	last := 0
+	for _, part := range []string{"Found &#34;&gt;&lt;script&gt;", "Found", "<svg", "<table", "The tests", "<pre>sim "} {
+		at := strings.Index(html[last:], part)
+		if last += at + 1; at < 0 {
+			t.Fatalf("%s is missing, or out of order", part)
+		}
+	}
+}
+
+// pdfText returns the text that a file's pages show.
+func pdfText(file string) (text string) {
+	for _, stream := range strings.Split(file, "stream\n")[1:] {
+		if reader, err := zlib.NewReader(strings.NewReader(stream)); err == nil {
+			content, _ := io.ReadAll(reader)
+			for _, shown := range strings.Split(string(content), " Td (")[1:] {
+				shown, _, _ = strings.Cut(shown, ") Tj")
+				decoded, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().String(strings.NewReplacer(`\\`, `\`, `\(`, "(", `\)`, ")", `\r`, "\r").Replace(shown))
+				text += decoded + "\n"
+			}
+		}
+	}
+	return text
+}
+
+func TestPDFHasItsLettersAndRepeatsItsBytes(t *testing.T) {
+	report := reportOf("Ґанок (їжак) 東")
+	file := written(t, report.PDF)
+	if text := pdfText(file); !strings.Contains(text, "Found Ґанок (їжак) <6771>") || !strings.Contains(text, "100 more rows") || !strings.Contains(file, "595.28 841.89") {
+		t.Errorf("got %.300s", text)
+	}
+	if written(t, report.PDF) != file {
+		t.Error("the bytes differ")
+	}
+	if chart := written(t, func(w io.Writer) error { return reports.PDF(w, report.Pages[0], reports.Picture{}) }); strings.Count(pdfText(chart), "Ґанок") != 4 {
+		t.Errorf("the chart has %s", pdfText(chart))
+	}
+}
+
+func TestFolderHasEveryPictureThatItsTextNames(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "new") + "/"
+	if err := reportOf("a b").Save(folder); err != nil {
+		t.Fatal(err)
+	}
+	text, _ := os.ReadFile(folder + "report.md")
+	links := regexp.MustCompile(`!\[.*\]\((.*)\.png\)`).FindAllStringSubmatch(string(text), -1)
+	for _, link := range links {
+		if files, _ := filepath.Glob(folder + link[1] + ".*"); len(files) != 2 {
+			t.Errorf("%s has the files %v", link[0], files)
+		}
+	}
+	if len(links) != 2 {
+		t.Errorf("it links %v", links)
+	}
+}
+
+func TestAMillionPointsMakeASmallPicture(t *testing.T) {
+	points := make([]page.Point, 1e6)
+	for i := range points {
+		points[i] = page.Point{X: float64(i), Value: float64(i % 1000), Low: -1, High: 1000}
+	}
+	for _, kind := range []page.ChartKind{page.Bars, page.Curves} {
+		if text := render(t, svg, &page.Page{Charts: []page.Chart{{Kind: kind, Series: []page.Series{{Points: points}}}}}); len(text) > 300_000 {
+			t.Errorf("kind %d takes %d bytes", kind, len(text))
+		}
+	}
+}
