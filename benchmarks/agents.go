@@ -8,8 +8,6 @@ import (
 	"github.com/gamesim/gamesim/internal/suggest"
 	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/solvers/agent"
-	"github.com/gamesim/gamesim/solvers/citiesai"
-	"github.com/gamesim/gamesim/solvers/pacmanai"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
@@ -34,9 +32,9 @@ type Seat struct {
 func (a Agents) Run() (*results.Result, error) {
 	seats := []Seat{
 		{Game: "bulls", Flag: "--solver", Agents: bullsCatalog(Options{}).Infos()},
-		{Game: "cities", Flag: "--players", Agents: citiesai.Catalog().Infos()},
-		{Game: "pacman", Flag: "--bot", Agents: pacmanai.Bots().Infos()},
-		{Game: "pacman", Flag: "--ghosts", Agents: pacmanai.Teams().Infos()},
+		{Game: "cities", Flag: "--players", Agents: citiesCatalog(Options{}).Infos()},
+		{Game: "pacman", Flag: "--bot", Agents: botCatalog(Options{}).Infos()},
+		{Game: "pacman", Flag: "--ghosts", Agents: teamCatalog(Options{}).Infos()},
 		{Game: "rps", Flag: "--strategies", Agents: rpsCatalog(Options{}).Infos()},
 	}
 	var games []string

@@ -54,7 +54,8 @@ func (b BullsHint) Run(ctx context.Context, o Options) (*results.Result, error) 
 	}
 	moves, possible := narrate(match.game, history)
 	if len(possible) == 0 {
-		return nil, badInput(errors.Join(contradiction(match.game, history), otherCounting(match.game, b.Moves)))
+		err := fmt.Errorf("%w\nSecrets: %s\nReplies: %s", bullsai.Contradiction(match.game, history), b.Rules.DescribeSecrets(), b.Rules.Replies.Describe())
+		return nil, badInput(errors.Join(err, otherCounting(match.game, b.Moves)))
 	}
 	answer := BullsHintAnswer{Remaining: len(possible), Moves: moves}
 	b.Moves = make([]string, len(history))
@@ -123,31 +124,6 @@ func (m bullsMatch) ask(runSeed uint64, history []bulls.Move) (guess bulls.Code,
 		return guess, fmt.Errorf("%s: %w", m.names[0], err)
 	}
 	return guess, nil
-}
-
-// contradiction explains a history that no secret fits.
-func contradiction(game *bulls.Game, history []bulls.Move) error {
-	rules := game.Rules()
-	wrong, suspects := bullsai.Mistakes(game, history)
-	var text strings.Builder
-	switch {
-	case wrong > 1:
-		fmt.Fprintf(&text, "At least %d of these are wrong:", wrong)
-	case len(suspects) > 1:
-		text.WriteString("If only one is wrong, it is one of these:")
-	default:
-		text.WriteString("If only one is wrong, it is this:")
-	}
-	for _, s := range suspects {
-		instead := make([]string, len(s.Instead))
-		for i, reply := range s.Instead {
-			bulls, cows := rules.Replies.Say(reply)
-			instead[i] = fmt.Sprintf("%d,%d", bulls, cows)
-		}
-		fmt.Fprintf(&text, "\n  reply %d, %s, could have been %s", s.Move+1, rules.FormatMove(history[s.Move]), strings.Join(instead, " or "))
-	}
-	return fmt.Errorf("%w. %s\nSecrets: %s\nReplies: %s",
-		bullsai.ErrContradiction, &text, rules.DescribeSecrets(), rules.Replies.Describe())
 }
 
 // otherCounting returns advice if the moves make sense when replies are

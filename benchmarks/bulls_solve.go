@@ -74,6 +74,10 @@ func (b BullsSolve) Run(ctx context.Context, o Options) (*results.Result, error)
 // Show plays only the game of this number, counted from 0, as Run would with
 // the same options. Its answer is a [BullsShowAnswer].
 func (b Bulls) Show(ctx context.Context, o Options, game int64) (*results.Result, error) {
+	return withExchange(ctx, o, game, b.show)
+}
+
+func (b Bulls) show(ctx context.Context, o Options, game int64) (*results.Result, error) {
 	match, trials, err := b.plan(ctx, o, o.searching())
 	if err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ import (
 // Cities sets players at tables. A trial is one random opening that has a
 // reply, played at every table once from every seat. A series "A vs B" counts,
 // for A and over the games of a trial, wins, draws, losses and moves. Its answer
-// is a [CitiesAnswer]. The default is 1,000 trials, or 100 with the player search.
+// is a [CitiesAnswer]. The default is 1,000 trials, or 100 with the player search or one of your own.
 //
 // Every choice of as many players as there are seats makes a table. With fewer
 // players, each meets a table that the others fill up in turn.
@@ -99,7 +99,7 @@ func (c *Cities) plan(ctx context.Context, o Options) (m citiesMatch, err error)
 	if m.list, m.source, err = c.load(ctx); err != nil {
 		return m, err
 	}
-	catalog, err := citiesai.Catalog().With(c.Custom)
+	catalog, err := citiesCatalog(o).With(c.Custom)
 	if err == nil {
 		m.roster, err = prepareRoster(ctx, catalog, m.list, c.Players)
 	}
@@ -163,7 +163,7 @@ func (c Cities) Run(ctx context.Context, o Options) (*results.Result, error) {
 	if c.Seats > 2 && searches {
 		s.found.Notes = append(s.found.Notes, "search solves the game for two. With more seats it plays as greedy does.")
 	}
-	if len(c.Custom) == 0 && !searches {
+	if len(c.Custom) == 0 && !searches && !anyOutside(c.Players) {
 		s.trials = cmp.Or(o.Trials, 1000)
 		s.block = blockOf(s.trials, 1<<22/int64(match.list.Len()+1000)/int64(len(s.series)))
 	}
@@ -194,6 +194,9 @@ func concludeCities(d *design, r *results.Result) error {
 			}
 		}
 		a.Ranking = append(a.Ranking, CitiesStanding{s.Name, round(s.Mean), s.CI95})
+	}
+	for _, c := range r.Comparisons {
+		confine(c.CI95, -1, 1)
 	}
 	var all [3]results.Tally
 	for series := range d.series {

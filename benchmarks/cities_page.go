@@ -10,7 +10,6 @@ import (
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/solvers/agent"
-	"github.com/gamesim/gamesim/solvers/citiesai"
 	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -58,7 +57,7 @@ func citiesPage(r *results.Result, c Cities, answer CitiesAnswer) (*page.Page, e
 	if c.MaxMoves != 0 {
 		flags = append(flags, "--max-moves", whole(c.MaxMoves))
 	}
-	if builtIn(citiesai.Catalog(), c.Players) {
+	if builtIn(citiesCatalog(Options{}), c.Players) {
 		p.Command = citiesCommand(flags, c.flags(), runFlags(r), alphaFlag(c.Alpha, defaultAlpha))
 	}
 	if len(r.Series) == 0 {

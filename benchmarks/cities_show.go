@@ -34,7 +34,11 @@ type CitiesTurn struct {
 }
 
 // Show plays one trial of the run, counted from 0: its opening at every table, from every seat.
-func (c Cities) Show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
+func (c Cities) Show(ctx context.Context, o Options, game int64) (*results.Result, error) {
+	return withExchange(ctx, o, game, c.show)
+}
+
+func (c Cities) show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
 	match, err := c.plan(ctx, o)
 	if err = cmp.Or(err, checkGame(game, o.Trials)); err != nil {
 		return nil, err
@@ -44,7 +48,7 @@ func (c Cities) Show(ctx context.Context, o Options, game int64) (_ *results.Res
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, t.Close()) }()
-	answer := CitiesShowAnswer{CitiesSource: match.source, Game: game}
+	answer, warnings := CitiesShowAnswer{CitiesSource: match.source, Game: game}, match.source.warnings()
 	for i, table := range match.tables {
 		for opener := range table {
 			story := CitiesStory{Players: match.lineUp(table, opener).agents}
@@ -57,13 +61,18 @@ func (c Cities) Show(ctx context.Context, o Options, game int64) (_ *results.Res
 			if err != nil {
 				return nil, err
 			}
+			for seat, f := range end.Forfeits[:len(table)] {
+				if f != nil {
+					warnings = append(warnings, fmt.Sprintf("In %s, %s forfeited: %v.", strings.Join(story.Players, " vs "), story.Players[seat], f))
+				}
+			}
 			story.Winner = end.Winner
 			answer.Games = append(answer.Games, story)
 		}
 	}
 	r, err := newAnswer(kindCitiesShow, c, answer)
 	if err == nil {
-		r.Seed, r.Warnings = &o.Seed, match.source.warnings()
+		r.Seed, r.Warnings = &o.Seed, warnings
 	}
 	return r, err
 }

@@ -116,6 +116,9 @@ func Page(r *results.Result) (*page.Page, error) {
 	if r.Timing != nil {
 		addTiming(p, r.Timing)
 	}
+	for _, e := range r.Exchange {
+		p.Listings = append(p.Listings, exchangeListing(e))
+	}
 	p.Warnings = r.Warnings
 	return p, nil
 }

@@ -17,6 +17,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/gamesim/gamesim/internal/external"
 	"github.com/gamesim/gamesim/internal/seed"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/stats/results"
@@ -59,6 +60,8 @@ type Options struct {
 	// Games, if not nil, gets every game that counts in the result, in order
 	// of trial and then of series. An error from it ends the run.
 	Games func(results.Game) error
+
+	transcript *external.Transcript // of the outside agents, while one game is shown
 }
 
 // Progress says how far a run has come.

@@ -3,10 +3,16 @@ package benchmarks
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gamesim/gamesim/internal/external"
+	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/solvers/agent"
+	"github.com/gamesim/gamesim/stats/results"
 )
 
 const outsideName = "exec"
@@ -25,7 +31,11 @@ func outsideEntry[S, A any](o Options, adapt func(S, *external.Program) A) agent
 			if err != nil {
 				return prepared, err
 			}
-			prepared.New = func() (A, error) { return adapt(setup, command.NewProgram()), nil }
+			prepared.New = func() (A, error) {
+				program := command.NewProgram()
+				o.transcript.Keep(program, args.Text("command"))
+				return adapt(setup, program), nil
+			}
 			prepared.Digest, err = command.Digest()
 			return prepared, err
 		},
@@ -35,4 +45,57 @@ func outsideEntry[S, A any](o Options, adapt func(S, *external.Program) A) agent
 // anyOutside reports whether one of these agents is an outside program.
 func anyOutside(texts []string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return agent.Name(text) == outsideName })
+}
+
+// withExchange shows a game, and adds what its outside agents were told and
+// answered: to the result, or the last of it to the error of a game that failed.
+func withExchange(ctx context.Context, o Options, game int64, show func(context.Context, Options, int64) (*results.Result, error)) (*results.Result, error) {
+	o.transcript = new(external.Transcript)
+	r, err := show(ctx, o, game)
+	for _, talk := range o.transcript.Talks {
+		exchange := results.Exchange{Command: talk.Command}
+		for _, line := range talk.Lines {
+			if line.Answer {
+				exchange.Lines = append(exchange.Lines, "< "+line.Text)
+			} else {
+				exchange.Lines = append(exchange.Lines, "> "+line.Text)
+			}
+		}
+		if lines := exchangeListing(exchange).Lines; r != nil {
+			r.Exchange = append(r.Exchange, exchange)
+		} else if ctx.Err() == nil && lines != nil {
+			err = fmt.Errorf("%w\nThe last of the exchange with %s:\n%s", err, talk.Command, strings.Join(lines[max(len(lines)-6, 0):], "\n"))
+		}
+	}
+	return r, err
+}
+
+func exchangeListing(e results.Exchange) page.Listing {
+	const longest = 2000
+	listing := page.Listing{Title: "The exchange with " + e.Command + " (> to it, < from it)"}
+	for _, line := range e.Lines {
+		if len(line) > longest {
+			line = fmt.Sprintf("%.*s… (%s bytes in all; --format json has them)", longest/4, line, words.Count(len(line)-2))
+		}
+		listing.Lines = append(listing.Lines, line)
+	}
+	return listing
+}
+
+// appendQuoted adds text as a JSON string.
+func appendQuoted(fields []byte, text string) []byte {
+	quoted, _ := json.Marshal(text)
+	return append(fields, quoted...)
+}
+
+// appendList adds a member of a message, after a comma, whose value is an array of n elements.
+func appendList(fields []byte, name string, n int, appendElement func(fields []byte, i int) []byte) []byte {
+	fields = append(append(append(fields, `,"`...), name...), `":[`...)
+	for i := range n {
+		if i > 0 {
+			fields = append(fields, ',')
+		}
+		fields = appendElement(fields, i)
+	}
+	return append(fields, ']')
 }

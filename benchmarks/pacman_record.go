@@ -20,6 +20,8 @@ import (
 type PacmanRecord struct {
 	PacmanSetup
 	Game int64 `json:"game"` // from 0
+	// Observe, if not nil, sees the start of the game and the end of every frame. An error from it abandons the game.
+	Observe func(pacman.View) error `json:"-"`
 }
 
 // A PacmanRecording is a game's moves, and what came of them.
@@ -30,7 +32,7 @@ type PacmanRecording struct {
 	Moves    pacman.Moves     `json:"moves"`
 }
 
-// Run plays the game. Only Options.Seed and Options.Trials matter to it.
+// Run plays the game. Only Options.Seed, Options.Trials and Options.MoveTimeout matter to it.
 func (p PacmanRecord) Run(ctx context.Context, o Options) (_ *results.Result, err error) {
 	if len(withCustom(p.Bots, p.CustomBots)) > 1 || len(withCustom(p.Ghosts, p.CustomGhosts)) > 1 {
 		return nil, badInput(errors.New("a replay holds one game: name one bot and one team. Their games are the same as in a larger run"))
@@ -45,7 +47,7 @@ func (p PacmanRecord) Run(ctx context.Context, o Options) (_ *results.Result, er
 	}
 	defer func() { err = errors.Join(err, table.Close()) }()
 	recording := PacmanRecording{Series: pairing(match.bots.names[0], match.teams.names[0])}
-	table.referee.Record = &recording.Moves
+	table.referee.Record, table.referee.Observe = &recording.Moves, p.Observe
 	end, err := table.play(p.Game, 0, 0)
 	if err != nil {
 		return nil, err

@@ -66,8 +66,8 @@ func (s *PacmanSetup) prepare(ctx context.Context, o Options) (m pacmanMatch, er
 		return m, badInput(err)
 	}
 	setup := pacmanai.NewSetup(m.game)
-	bots, botsErr := pacmanai.Bots().With(s.CustomBots)
-	teams, teamsErr := pacmanai.Teams().With(s.CustomGhosts)
+	bots, botsErr := botCatalog(o).With(s.CustomBots)
+	teams, teamsErr := teamCatalog(o).With(s.CustomGhosts)
 	if err = cmp.Or(botsErr, teamsErr); err == nil {
 		m.bots, err = prepareRoster(ctx, bots, setup, s.Bots)
 	}
@@ -175,7 +175,7 @@ func (s PacmanSetup) facts(game *pacman.Game, prepared []results.Preparation) []
 
 // command returns the command line of this setup, or "" if there is none.
 func (s PacmanSetup) command(subcommand []string, more ...string) string {
-	if s.Maze != nil && s.MazeFile == "" || !builtIn(pacmanai.Bots(), s.Bots) || !builtIn(pacmanai.Teams(), s.Ghosts) {
+	if s.Maze != nil && s.MazeFile == "" || !builtIn(botCatalog(Options{}), s.Bots) || !builtIn(teamCatalog(Options{}), s.Ghosts) {
 		return ""
 	}
 	line := slices.Concat([]string{"sim", "pacman"}, subcommand,

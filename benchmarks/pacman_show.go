@@ -36,7 +36,11 @@ type PacmanEvent struct {
 }
 
 // Show plays one game of the run, counted from 0, for every pairing.
-func (p Pacman) Show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
+func (p Pacman) Show(ctx context.Context, o Options, game int64) (*results.Result, error) {
+	return withExchange(ctx, o, game, p.show)
+}
+
+func (p Pacman) show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
 	match, err := p.plan(ctx, o)
 	if err = cmp.Or(err, checkGame(game, o.Trials)); err != nil {
 		return nil, err

@@ -22,6 +22,8 @@ import (
 // the file has the opponent's moves, win-stay-lose-shift.
 type RPSAnalyze struct {
 	File File `json:"file"`
+	// Own, if not empty, is one sequence to test in place of a file. Opponent is empty, or has the other side of each throw.
+	Own, Opponent []rps.Move `json:"-"`
 	// Alpha is the level of the tests taken together. The default is 0.05.
 	Alpha float64 `json:"alpha"`
 }
@@ -61,7 +63,7 @@ func (a RPSAnalyze) Run(ctx context.Context, o Options) (*results.Result, error)
 	if err := checkAlpha(a.Alpha); err != nil {
 		return nil, badInput(err)
 	}
-	log, err := readMoves(ctx, a.File)
+	log, err := a.moves(ctx)
 	if err != nil {
 		return nil, badInput(err)
 	}
@@ -76,6 +78,21 @@ func (a RPSAnalyze) Run(ctx context.Context, o Options) (*results.Result, error)
 	tests, warnings := answer.test()
 	r.Tests, r.Warnings = tests.judge(a.Alpha), slices.Concat(log.reading.Warnings, warnings)
 	return r, nil
+}
+
+func (a RPSAnalyze) moves(ctx context.Context) (moveLog, error) {
+	switch {
+	case len(a.Own) == 0:
+		return readMoves(ctx, a.File)
+	case len(a.Opponent) == 0:
+		a.Opponent = nil
+	case len(a.Opponent) != len(a.Own):
+		return moveLog{}, fmt.Errorf("%d moves cannot have met %d: give as many of each side", len(a.Own), len(a.Opponent))
+	}
+	if most := slices.Max(slices.Concat(a.Own, a.Opponent)); most > rps.Scissors {
+		return moveLog{}, fmt.Errorf("there is no move %d in rock-paper-scissors", most)
+	}
+	return moveLog{sequences: []moveSequence{{own: a.Own, opponent: a.Opponent}}}, nil
 }
 
 func (log *moveLog) count() RPSAnalyzeAnswer {

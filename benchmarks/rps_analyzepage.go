@@ -66,6 +66,9 @@ func rpsAnalyzePage(r *results.Result, a RPSAnalyze, answer RPSAnalyzeAnswer) (*
 		Command:  words.Shell(slices.Concat([]string{"sim", "rps", "analyze", a.File.Path}, a.File.flags(), alphaFlag(a.Alpha, defaultAlpha))),
 		Data:     page.Table{Columns: slices.Concat(textColumns("test"), numberColumns("statistic", "df", "p", "p_holm"), textColumns("rejected"))},
 	}
+	if a.File.Path == "" {
+		p.Facts, p.Command = nil, ""
+	}
 	p.Tables[1].Note = "Up is to the move that beats one's last, and down to the one that loses to it."
 	p.Tables = slices.DeleteFunc(p.Tables, func(t page.Table) bool { return len(t.Rows) == 0 })
 	for _, t := range r.Tests {

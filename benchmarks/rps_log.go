@@ -23,30 +23,17 @@ type moveSequence struct {
 	single        bool       // it is made of rows with one move each
 }
 
-// moveOf reads a word, or its first letter, in English, Ukrainian or Russian. The text is in lower case.
-func moveOf(word string) (rps.Move, bool) {
-	switch word {
-	case "r", "rock", "stone", "к", "камінь", "камень", "✊", "👊", "🪨":
-		return rps.Rock, true
-	case "p", "paper", "п", "папір", "б", "бумага", "✋", "📄":
-		return rps.Paper, true
-	case "s", "scissors", "scissor", "н", "ножиці", "ножницы", "✌", "✂":
-		return rps.Scissors, true
-	}
-	return 0, false
-}
-
 // appendMoves reads the words and the strings of letters in a cell. It returns the first that is neither.
 func appendMoves(moves []rps.Move, text string) (_ []rps.Move, unknown string) {
 	between := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;-/|.>\ufe0f", r) }
 	before := len(moves)
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), between) {
-		if m, ok := moveOf(word); ok {
+		if m, ok := rps.ParseWord(word); ok {
 			moves = append(moves, m)
 			continue
 		}
 		for _, letter := range word {
-			m, ok := moveOf(string(letter))
+			m, ok := rps.ParseWord(string(letter))
 			if !ok {
 				if utf8.RuneCountInString(word) > 20 {
 					word = string(letter)

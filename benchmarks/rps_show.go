@@ -29,7 +29,11 @@ type RPSStory struct {
 }
 
 // Show plays one trial of the run, counted from 0: one match of every pairing.
-func (l RPS) Show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
+func (l RPS) Show(ctx context.Context, o Options, game int64) (*results.Result, error) {
+	return withExchange(ctx, o, game, l.show)
+}
+
+func (l RPS) show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
 	match, err := l.plan(ctx, o)
 	if err = cmp.Or(err, checkGame(game, o.Trials)); err != nil {
 		return nil, err

@@ -82,7 +82,11 @@ func markdownWarnings(out *strings.Builder, p *page.Page) {
 	}
 }
 
+// markdownCommand writes what is set as code: the listings, and the command.
 func markdownCommand(out *strings.Builder, p *page.Page) {
+	for _, l := range p.Listings {
+		fmt.Fprintf(out, "\n%s:\n\n%s", markdownParagraph(l.Title), listed("    ", l))
+	}
 	if p.Command != "" {
 		fmt.Fprintf(out, "\nTo repeat:\n\n    %s\n", words.Printable(p.Command))
 	}

@@ -39,6 +39,9 @@ func Text(w io.Writer, p *page.Page) error {
 	for i := range p.Tables {
 		add(textTable(&p.Tables[i]))
 	}
+	for _, l := range p.Listings {
+		add(paragraph("", l.Title) + listed("", l))
+	}
 	warnings := ""
 	for _, warning := range p.Warnings {
 		warnings += paragraph("Warning: ", warning)
@@ -49,6 +52,15 @@ func Text(w io.Writer, p *page.Page) error {
 	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
 	return err
+}
+
+// listed returns the lines of a listing, each after an indent.
+func listed(indent string, l page.Listing) string {
+	var out strings.Builder
+	for _, line := range l.Lines {
+		out.WriteString(indent + words.Printable(line) + "\n")
+	}
+	return out.String()
 }
 
 // paragraph wraps text after a lead, and indents the further lines to match.

@@ -28,7 +28,7 @@ func bullsCommand() *command {
 			bullsRuleFlags(), longRunFlags(),
 			offered.flags(append(gameFlags(), quietFlag())...),
 		},
-		commands: []*command{bullsSolveCommand(), bullsHintCommand(), bullsTreeCommand()},
+		commands: []*command{bullsSolveCommand(), bullsHintCommand(), bullsTreeCommand(), bullsPlayCommand()},
 		run: func(c *call) error {
 			b := benchmarks.Bulls{BullsSetup: c.bullsSetup(), All: c.boolean("all", false), Alpha: c.level("alpha")}
 			return c.executeOrShow(b.Run, b.Show, outputs{charts: b.Charts()}, b.Inputs())

@@ -23,15 +23,16 @@ func citiesCommand() *command {
 			{name: "players", value: "A,B", many: true, usage: "the players (default greedy,random); see sim agents cities"},
 			{name: "seats", value: "K", usage: "players at a table, 2 (default) to 6"},
 			{name: "max-moves", value: "M", usage: "a game of so many names is a draw (default: no limit)"},
-			trialsFlag("openings (default 1000, or 100 with search)"), seedFlag(), sweepFlag("player"), workersFlag(),
+			trialsFlag("openings (default 1000, or 100 with search or exec)"),
+			seedFlag(), sweepFlag("player"), workersFlag(), moveTimeoutFlag(),
 		}, testFlags("0.05")...)}}, citiesListFlags(), []flagGroup{longRunFlags(), offered.flags(append(gameFlags(), quietFlag())...)}),
-		commands: []*command{citiesSolveCommand(), citiesHintCommand(), citiesChainCommand(), citiesListCommand()},
+		commands: []*command{citiesSolveCommand(), citiesHintCommand(), citiesChainCommand(), citiesListCommand(), citiesPlayCommand()},
 		run: func(c *call) error {
 			e := benchmarks.Cities{
 				CitiesNames: c.citiesNames(), Players: c.agents("players"), Alpha: c.level("alpha"), Sweep: c.sweep(),
 				Seats: int(c.whole("seats", cities.MinSeats, cities.MaxSeats, 0)), MaxMoves: int(c.whole("max-moves", 0, 1e9, 0)),
 			}
-			return c.executeOrShow(e.Run, e.Show, outputs{charts: e.Charts()}, c.given("list"))
+			return c.executeOrShow(e.Run, e.Show, outputs{charts: e.Charts()}, e.Inputs())
 		},
 	}
 }

@@ -68,6 +68,8 @@ func docScript(page string) string {
 func runScripts(t *testing.T, scripts map[string]string) {
 	dir := t.TempDir()
 	for name, script := range scripts {
+		// A game on the screen gets as far as asking for one.
+		script = regexp.MustCompile(`(?m)^exec (sim pacman play.*)`).ReplaceAllString(script, "exits 2 $1\nstderr 'needs a terminal'")
 		if err := os.WriteFile(filepath.Join(dir, name+".txtar"), []byte(script), 0o666); err != nil {
 			t.Fatal(err)
 		}

@@ -54,6 +54,9 @@ func (f flag) synopsis() string {
 // entry writes a term with its meaning beside it.
 func entry(term, meaning string) string {
 	const indent = 26
+	if len(term) > indent-4 {
+		term += "\n" + strings.Repeat(" ", indent-2)
+	}
 	return fmt.Sprintf("  %-*s  %s", indent-4, term, wrapped(meaning, indent))
 }
 

@@ -35,12 +35,13 @@ func main() {
 	// A later signal ends a run that cannot stop, such as one whose output is blocked.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, restore) })
 	os.Exit(run(ctx, os.Args[1:], console{
-		stdout: os.Stdout, stderr: os.Stderr, terminal: term.IsTerminal(int(os.Stderr.Fd())),
+		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, terminal: term.IsTerminal(int(os.Stderr.Fd())),
 	}))
 }
 
-// A console is where a command writes.
+// A console is where a command writes, and where a person types.
 type console struct {
+	stdin          *os.File
 	stdout, stderr io.Writer
 	terminal       bool // whether stderr is one
 }

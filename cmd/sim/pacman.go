@@ -23,15 +23,15 @@ func pacmanCommand() *command {
 				{name: "bot", value: "A,B", many: true, usage: "who plays Pac-Man (default cautious); see sim agents pacman"},
 				{name: "ghosts", value: "X,Y", many: true, usage: "the ghost teams (default arcade)"},
 				trialsFlag("games for each pairing (default 100, or 10 with mcts or planner)"),
-				seedFlag(), sweepFlag("bot or team"), workersFlag(),
+				seedFlag(), sweepFlag("bot or team"), workersFlag(), moveTimeoutFlag(),
 			}, testFlags("0.05")...)},
 			pacmanRuleFlags(), longRunFlags(),
 			offered.flags(append(gameFlags(), quietFlag())...),
 		},
-		commands: []*command{pacmanRecordCommand(), pacmanReplayCommand()},
+		commands: []*command{pacmanRecordCommand(), pacmanReplayCommand(), pacmanPlayCommand()},
 		run: func(c *call) error {
 			p := benchmarks.Pacman{PacmanSetup: c.pacmanSetup(), Alpha: c.level("alpha")}
-			return c.executeOrShow(p.Run, p.Show, outputs{charts: p.Charts()}, c.given("maze"))
+			return c.executeOrShow(p.Run, p.Show, outputs{charts: p.Charts()}, p.Inputs())
 		},
 	}
 }

@@ -37,14 +37,14 @@ func pacmanRecordCommand() *command {
 				{name: "bot", value: "NAME", many: true, usage: "who plays Pac-Man (default cautious); see sim agents pacman"},
 				{name: "ghosts", value: "NAME", many: true, usage: "the ghost team (default arcade)"},
 				{name: "game", value: "K", usage: "which game of the run with this seed, from 0 (default 0)"},
-				seedFlag(),
+				seedFlag(), moveTimeoutFlag(),
 			}},
 			pacmanRuleFlags(),
 			replayOutputs().flags(),
 		},
 		run: func(c *call) error {
 			p := benchmarks.PacmanRecord{PacmanSetup: c.pacmanSetup(), Game: c.whole("game", 0, benchmarks.MaxTrials-1, 0)}
-			return c.execute(p.Run, replayOutputs(), c.given("maze"))
+			return c.execute(p.Run, replayOutputs(), p.Inputs())
 		},
 	}
 }

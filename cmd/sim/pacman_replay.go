@@ -1,9 +1,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 
 	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/internal/play"
+	"github.com/gamesim/gamesim/stats/results"
 )
 
 func pacmanReplayCommand() *command {
@@ -13,12 +16,18 @@ func pacmanReplayCommand() *command {
 		summary:  "play a replay through the engine again, and check its outcome",
 		about:    "No agent takes part. If the moves end otherwise than the file says, the exit code is 1.",
 		examples: []string{"sim pacman record --seed 7 -o game.json", "sim pacman replay game.json -o paths.png"},
-		flags:    []flagGroup{replayOutputs().flags()},
+		flags:    []flagGroup{replayOutputs().flags(flag{name: "watch", usage: "show the game in the terminal: space pauses, + and - set the speed, and Esc leaves"})},
 		run: func(c *call) error {
 			if len(c.operands()) != 1 {
 				return usageError{errors.New("sim pacman replay takes one file, which sim pacman record --out FILE.json saves")}
 			}
-			return c.execute(benchmarks.PacmanReplay{File: c.operands()[0]}.Run, replayOutputs(), c.operands())
+			replay := benchmarks.PacmanReplay{File: c.operands()[0]}
+			if !c.boolean("watch", false) {
+				return c.execute(replay.Run, replayOutputs(), c.operands())
+			}
+			return c.execute(func(ctx context.Context, o benchmarks.Options) (*results.Result, error) {
+				return c.onScreen(func(t play.Terminal) (*results.Result, error) { return play.Watch(ctx, t, replay) })
+			}, replayOutputs(), c.operands())
 		},
 	}
 }

@@ -24,21 +24,31 @@ func rpsCommand() *command {
 				trialsFlag("matches for each pairing (default 100, or 10 without --strategies)"),
 				seedFlag(), sweepFlag("strategy"), workersFlag(), moveTimeoutFlag(),
 			}, testFlags("0.05")...)},
-			{"Rules", append([]flag{
-				{name: "throws", value: "T", usage: "throws in a match (default 1000)"},
-				{name: "noise", value: "P", usage: "the chance that a hand slips to another move (default 0)"},
-				{name: "variant", value: "V", usage: "rps (default), rpsls, cyclic:N, or a file with a payoff table"},
-			}, fileFlags().flags[1:]...)},
+			rpsRuleFlags("1000"),
 			longRunFlags(),
 			offered.flags(append(gameFlags(), quietFlag())...),
 		},
-		commands: []*command{rpsNashCommand(), rpsAnalyzeCommand()},
+		commands: []*command{rpsNashCommand(), rpsAnalyzeCommand(), rpsPlayCommand()},
 		run: func(c *call) error {
-			l := benchmarks.RPS{Alpha: c.level("alpha"), RPSSetup: benchmarks.RPSSetup{
-				Rules:   rps.Rules{Throws: int(c.whole("throws", 1, rps.MaxThrows, 0)), Noise: c.chance("noise")},
-				Variant: c.file(c.text("variant", "")), Strategies: c.agents("strategies"), Against: c.agents("against"), Sweep: c.sweep(),
-			}}
+			l := benchmarks.RPS{RPSSetup: c.rpsRules(0), Alpha: c.level("alpha")}
+			l.Strategies, l.Against, l.Sweep = c.agents("strategies"), c.agents("against"), c.sweep()
 			return c.executeOrShow(l.Run, l.Show, outputs{charts: l.Charts()}, l.Inputs())
 		},
+	}
+}
+
+func rpsRuleFlags(throws string) flagGroup {
+	return flagGroup{"Rules", append([]flag{
+		{name: "throws", value: "T", usage: "throws in a match (default: " + throws + ")"},
+		{name: "noise", value: "P", usage: "the chance that a hand slips to another move (default 0)"},
+		{name: "variant", value: "V", usage: "rps (default), rpsls, cyclic:N, or a file with a payoff table"},
+	}, fileFlags().flags[1:]...)}
+}
+
+// rpsRules reads those flags.
+func (c *call) rpsRules(throws int64) benchmarks.RPSSetup {
+	return benchmarks.RPSSetup{
+		Rules:   rps.Rules{Throws: int(c.whole("throws", 1, rps.MaxThrows, throws)), Noise: c.chance("noise")},
+		Variant: c.file(c.text("variant", "")),
 	}
 }

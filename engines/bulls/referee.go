@@ -24,6 +24,18 @@ type Start struct {
 	Rand *rand.Rand
 }
 
+// Base gives an agent that embeds it all methods but that for a move, and the fields of the game's [Start].
+type Base Start
+
+// Start keeps the fields.
+func (b *Base) Start(start Start) error {
+	*b = Base(start)
+	return nil
+}
+
+// End does nothing.
+func (*Base) End(End) {}
+
 // Turn asks an agent for a guess.
 type Turn struct {
 	// History holds this game's moves so far. It is valid until the game ends.

@@ -127,3 +127,11 @@ func (g *Game) NumDots() int { return int(g.dots) }
 
 // StallLimit returns the frames after which a level that is not cleared ends the game.
 func (g *Game) StallLimit() int { return int(g.stallLimit) }
+
+// TimeLimit returns the frames after which the rules end the game, or 0 if they do not.
+func (g *Game) TimeLimit() int {
+	if g.rules.Set != Labyrinth {
+		return 0
+	}
+	return int(g.timeLimit)
+}

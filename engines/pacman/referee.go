@@ -36,6 +36,18 @@ type Start struct {
 	Rand *rand.Rand
 }
 
+// Base gives a bot or a team that embeds it all methods but that for a move, and the fields of the game's [Start].
+type Base Start
+
+// Start keeps the fields.
+func (b *Base) Start(start Start) error {
+	*b = Base(start)
+	return nil
+}
+
+// End does nothing.
+func (*Base) End(End) {}
+
 // Turn asks a bot for its move.
 type Turn struct {
 	// View is valid until the game ends.

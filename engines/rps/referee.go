@@ -26,6 +26,18 @@ type Start struct {
 	Rand *rand.Rand
 }
 
+// Base gives an agent that embeds it all methods but that for a move, and the fields of the game's [Start].
+type Base Start
+
+// Start keeps the fields.
+func (b *Base) Start(start Start) error {
+	*b = Base(start)
+	return nil
+}
+
+// End does nothing.
+func (*Base) End(End) {}
+
 // Turn asks an agent for a move.
 type Turn struct {
 	// Played counts the throws so far. Unless it is 0, Own and Opponent are the moves of the last.

@@ -101,3 +101,16 @@ func (v Variant) check() error {
 func (v Variant) named(text string) int {
 	return slices.IndexFunc(v.Moves, func(name string) bool { return strings.EqualFold(name, text) })
 }
+
+// ParseWord reads a move of the standard game: a word, or its first letter, in English, Ukrainian or Russian. The text is in lower case.
+func ParseWord(word string) (Move, bool) {
+	switch word {
+	case "r", "rock", "stone", "к", "камінь", "камень", "✊", "👊", "🪨":
+		return Rock, true
+	case "p", "paper", "п", "папір", "б", "бумага", "✋", "📄":
+		return Paper, true
+	case "s", "scissors", "scissor", "н", "ножиці", "ножницы", "✌", "✂":
+		return Scissors, true
+	}
+	return 0, false
+}

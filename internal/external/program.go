@@ -30,6 +30,7 @@ type Program struct {
 	unsent  []byte   // messages that go out with the next turn
 	silent  int      // processes that ended before the command had ever answered
 	closed  bool
+	talk    *Talk // nil unless a transcript is kept
 }
 
 // NewProgram returns a program that must be closed. Its first game starts it.
@@ -48,6 +49,7 @@ func (p *Program) Start(game string, rng *rand.Rand, fields []byte) (err error) 
 			return err
 		}
 	} else if len(p.unsent) > mostUnsent {
+		p.talk.note(p.unsent, false)
 		if err := p.process.tell(p.unsent); err != nil {
 			return p.fail(err)
 		}
@@ -64,7 +66,11 @@ func (p *Program) Start(game string, rng *rand.Rand, fields []byte) (err error) 
 func (p *Program) Turn(fields []byte) ([]byte, error) {
 	p.unsent = append(p.unsent, `{"type":"turn"`...)
 	p.finish(fields)
+	p.talk.note(p.unsent, false)
 	answer, err := p.process.ask(p.unsent)
+	if p.talk != nil && (err == nil || err == errUnasked) {
+		p.talk.note(p.process.lines.buffer, true)
+	}
 	if err != nil {
 		return nil, p.fail(err)
 	}
@@ -113,6 +119,9 @@ func (p *Program) finish(fields []byte) {
 // stop gives the process its last messages and this long to quit.
 func (p *Program) stop(grace time.Duration) {
 	if p.process != nil {
+		if len(p.unsent) > 0 {
+			p.talk.note(p.unsent, false)
+		}
 		p.process.stop(p.unsent, grace)
 	}
 	p.process, p.unsent = nil, p.unsent[:0]

@@ -11,6 +11,7 @@ type Page struct {
 	// Tests lists the tests that Tables leaves out. Only a report shows them.
 	Tests    []Table
 	Charts   []Chart // the first is the default picture
+	Listings []Listing
 	Warnings []string
 	// Command repeats the run, if the command line can.
 	Command string
@@ -23,6 +24,12 @@ type Page struct {
 
 // A Fact is one named line about the set-up.
 type Fact struct{ Name, Text string }
+
+// A Listing is lines that are shown as they are, however long.
+type Listing struct {
+	Title string
+	Lines []string
+}
 
 // A Table has a cell for each column in every row. The first column names the rows.
 type Table struct {

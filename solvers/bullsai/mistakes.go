@@ -2,7 +2,9 @@ package bullsai
 
 import (
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gamesim/gamesim/engines/bulls"
 )
@@ -48,4 +50,28 @@ func Mistakes(game *bulls.Game, history []bulls.Move) (wrong int, suspects []Sus
 		}
 	}
 	return wrong, suspects
+}
+
+// Contradiction explains a history that no secret fits. Its error wraps [ErrContradiction].
+func Contradiction(game *bulls.Game, history []bulls.Move) error {
+	rules := game.Rules()
+	wrong, suspects := Mistakes(game, history)
+	var text strings.Builder
+	switch {
+	case wrong > 1:
+		fmt.Fprintf(&text, "At least %d of these are wrong:", wrong)
+	case len(suspects) > 1:
+		text.WriteString("If only one is wrong, it is one of these:")
+	default:
+		text.WriteString("If only one is wrong, it is this:")
+	}
+	for _, s := range suspects {
+		instead := make([]string, len(s.Instead))
+		for i, reply := range s.Instead {
+			bulls, cows := rules.Replies.Say(reply)
+			instead[i] = fmt.Sprintf("%d,%d", bulls, cows)
+		}
+		fmt.Fprintf(&text, "\n  reply %d, %s, could have been %s", s.Move+1, rules.FormatMove(history[s.Move]), strings.Join(instead, " or "))
+	}
+	return fmt.Errorf("%w. %s", ErrContradiction, &text)
 }

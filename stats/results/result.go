@@ -35,6 +35,8 @@ type Result struct {
 	Answer      json.RawMessage `json:"answer,omitempty"`
 	Forfeits    []Forfeit       `json:"forfeits,omitempty"`
 	Warnings    []string        `json:"warnings,omitempty"`
+	// Exchange is set where one game is shown, and outside programs play it.
+	Exchange []Exchange `json:"exchange,omitempty"`
 	Timing      *Timing         `json:"timing,omitempty"`
 	State       *State          `json:"state,omitempty"`
 }
@@ -144,6 +146,13 @@ type Test struct {
 	// PHolm is adjusted for all tests of the result, and decides Rejected.
 	PHolm    float64 `json:"p_holm"`
 	Rejected bool    `json:"rejected"`
+}
+
+// An Exchange is all that was said to one outside program, and by it.
+type Exchange struct {
+	Command string `json:"command"`
+	// Lines start with "> " for a message to the program, and with "< " for its answer.
+	Lines []string `json:"lines"`
 }
 
 // Timing is what a run cost. Unlike the rest of a result, it differs from run to run.

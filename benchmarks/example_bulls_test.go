@@ -4,20 +4,20 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"os"
+	"path/filepath"
 
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/reports"
 	"github.com/gamesim/gamesim/solvers/agent"
 )
 
 // largest guesses the largest secret that is still possible.
-type largest struct{ game *bulls.Game }
-
-func (l *largest) Start(start bulls.Start) error { l.game = start.Game; return nil }
-func (l *largest) End(bulls.End)                 {}
+type largest struct{ bulls.Base }
 
 func (l *largest) Guess(turn bulls.Turn) (bulls.Code, error) {
-	possible := l.game.Possible(nil, turn.History)
+	possible := l.Game.Possible(nil, turn.History)
 	return possible[len(possible)-1], nil
 }
 
@@ -25,11 +25,16 @@ func ExampleBulls() {
 	experiment := benchmarks.Bulls{All: true, BullsSetup: benchmarks.BullsSetup{
 		Rules:   bulls.Mastermind(),
 		Solvers: []string{"minimax"},
-		Custom: []agent.Custom[bulls.Agent]{
-			{Name: "largest", New: func() bulls.Agent { return new(largest) }, Deterministic: true},
-		},
+		Custom:  []agent.Custom[bulls.Agent]{{Name: "largest", New: func() bulls.Agent { return new(largest) }, Deterministic: true}},
 	}}
 	result, err := experiment.Run(context.Background(), benchmarks.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	page, err := benchmarks.Page(result)
+	if err == nil {
+		err = reports.Save(filepath.Join(os.TempDir(), "bulls.png"), page, reports.Picture{})
+	}
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,0 +1,74 @@
+package benchmarks
+
+import (
+	"fmt"
+
+	"github.com/gamesim/gamesim/engines"
+	"github.com/gamesim/gamesim/engines/cities"
+	"github.com/gamesim/gamesim/internal/external"
+	"github.com/gamesim/gamesim/solvers/agent"
+	"github.com/gamesim/gamesim/solvers/citiesai"
+)
+
+func citiesCatalog(o Options) agent.Catalog[*cities.List, cities.Agent] {
+	return append(citiesai.Catalog(), outsideEntry(o, func(list *cities.List, program *external.Program) cities.Agent {
+		return &outsideCities{Program: program, list: list}
+	}))
+}
+
+// Inputs returns the paths of the files that the experiment reads.
+func (c Cities) Inputs() []string {
+	paths := citiesCatalog(Options{}).Files(c.Sweep.repeat(agent.Label, c.Players))
+	if c.File != nil {
+		paths = append(paths, c.File.Path)
+	}
+	return paths
+}
+
+// outsideCities is an outside program as a player.
+type outsideCities struct {
+	*external.Program
+	list   *cities.List
+	seat   int
+	known  int // how many of the game's names it has been told, or has played
+	fields []byte
+}
+
+func (o *outsideCities) Start(start cities.Start) error {
+	o.seat, o.known = start.Seat, 0
+	fields := fmt.Appendf(nil, `"seat":%d,"seats":%d`, start.Seat, start.Seats)
+	if o.Fresh() {
+		fields = appendList(fields, "names", o.list.Len(), func(f []byte, i int) []byte {
+			pair := o.list.Pair(cities.Name(i))
+			f = appendQuoted(append(f, `{"name":`...), o.list.Text(cities.Name(i)))
+			return fmt.Appendf(f, `,"first":"%c","answer":"%c"}`, o.list.Rune(pair.First), o.list.Rune(pair.Answer))
+		})
+	}
+	return o.Program.Start("cities", start.Rand, fields)
+}
+
+func (o *outsideCities) Move(turn cities.Turn) (cities.Name, error) {
+	v := turn.View
+	o.fields = appendList(fmt.Appendf(o.fields[:0], `"letter":"%c"`, o.list.Rune(turn.Letter)), "played", v.NumPlayed()-o.known,
+		func(f []byte, i int) []byte { return appendQuoted(f, o.list.Text(v.Played(o.known+i))) })
+	o.known = v.NumPlayed() + 1
+	answer, err := o.Turn(o.fields)
+	if err != nil || string(answer) == "!!!" {
+		return cities.GiveUp, err
+	}
+	name, err := v.Find(string(answer))
+	if err != nil && len(answer) > 200 {
+		return name, external.Illegal(answer, "a name that may be played")
+	} else if err != nil {
+		return name, &engines.Forfeit{Reason: engines.IllegalMove, Detail: err.Error()}
+	}
+	return name, nil
+}
+
+func (o *outsideCities) End(end cities.End) {
+	winner := "null"
+	if end.Winner >= 0 {
+		winner = whole(end.Winner)
+	}
+	o.Program.End(fmt.Appendf(o.fields[:0], `"won":%t,"winner":%s,"moves":%d`, end.Winner == o.seat, winner, end.Moves), end.Forfeits[o.seat])
+}

@@ -1,0 +1,103 @@
+// Package play puts a person in an agent's seat: in plain lines, or for Pac-Man on a terminal's screen.
+package play
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/gamesim/gamesim/internal/await"
+	"github.com/gamesim/gamesim/internal/words"
+)
+
+// A Console talks with a person, a line at a time.
+type Console struct {
+	ctx  context.Context
+	in   *bufio.Scanner
+	out  io.Writer
+	echo bool
+	err  error // of writing
+}
+
+// NewConsole returns a console that stops when ctx ends. With echo it
+// writes each line that it reads, as a terminal would have.
+func NewConsole(ctx context.Context, in io.Reader, out io.Writer, echo bool) *Console {
+	// Windows PowerShell sends a byte order mark, and may send UTF-16.
+	return &Console{ctx: ctx, in: bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop))), out: out, echo: echo}
+}
+
+// errLeft ends a game that the person leaves, or whose input ends.
+var errLeft = errors.New("the person left")
+
+func (c *Console) write(text string) {
+	if c.err == nil {
+		_, c.err = io.WriteString(c.out, text)
+	}
+}
+
+// say writes a text, wrapping the lines that are too long.
+func (c *Console) say(text string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		if line = words.Printable(line); words.Width(line) > words.Columns {
+			line = strings.Join(words.Wrap(line, words.Columns), "\n")
+		}
+		c.write(line + "\n")
+	}
+}
+
+// refuse explains a mistake.
+func (c *Console) refuse(err error) {
+	text := []rune(strings.TrimSuffix(err.Error(), "."))
+	if text = append([]rune(strings.ToUpper(string(text[0]))), text[1:]...); text[len(text)-1] != '?' {
+		text = append(text, '.')
+	}
+	c.say(string(text))
+}
+
+// ask returns the next line that is not blank, without the spaces around it. It gives the rules to whoever asks for help.
+func (c *Console) ask(prompt, rules string) (string, error) {
+	for {
+		if c.write(words.Printable(prompt) + "> "); c.err != nil {
+			return "", c.err
+		}
+		more, err := await.Call(c.ctx, func() (bool, error) { return c.in.Scan(), c.in.Err() })
+		if errors.Is(err, bufio.ErrTooLong) {
+			err = errors.New("a line of the input is over 64 KiB: give one move a line")
+		}
+		if err != nil || !more {
+			c.write("\n")
+			return "", cmp.Or(err, errLeft)
+		}
+		line := strings.TrimSpace(c.in.Text())
+		if c.echo {
+			c.write(words.Printable(line) + "\n")
+		}
+		if is(line, "help", "?") {
+			c.say(rules)
+		} else if line != "" {
+			return line, nil
+		}
+	}
+}
+
+// is reports whether a line is one of these commands.
+func is(line string, commands ...string) bool {
+	return slices.Contains(commands, strings.ToLower(line))
+}
+
+func quits(line string) bool { return is(line, "quit", "exit", "q", "!!!") }
+
+// leave closes an opponent, and returns what went wrong in a game that ended with err.
+func (c *Console) leave(err error, opponent io.Closer) error {
+	if errors.Is(err, errLeft) {
+		err = nil
+	}
+	return cmp.Or(err, c.err, opponent.Close())
+}

@@ -1,0 +1,179 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/engines"
+	"github.com/gamesim/gamesim/engines/pacman"
+	"github.com/gamesim/gamesim/solvers/agent"
+	"github.com/gamesim/gamesim/stats/results"
+)
+
+const frameTime = time.Second / pacman.FramesPerSecond
+
+const pacmanRules = `Eat every dot to clear a level. A ghost (oo) that touches you takes a life.
+After an energizer, (), ghosts are frightened (~~) and can be eaten.
+A dot is worth 10, an energizer 50, a ghost 200 to 1,600, and fruit (%%) more.
+10,000 points earn a life. A tunnel leads to the other side.
+Press a direction early: it is held until you can turn that way.
+
+Press any arrow key or space to go on.`
+
+// An arcade shows a game frame by frame, at its own speed, and is a person in Pac-Man's seat.
+type arcade struct {
+	pacman.Base
+	screen
+	ctx    context.Context
+	replay bool
+	close  func() // nil until the first frame
+
+	keys    <-chan key
+	held    pacman.Direction
+	speed   int    // frames of the game for each that is shown
+	paused  string // what the pause says, if there is one
+	helping bool
+	left    error     // why the person has left, if they have
+	due     time.Time // when the next frame is
+}
+
+// Pacman lets a person play one game against the setup's team. The result is
+// its replay, also if they leave. After Ctrl-C it comes with the context's error.
+func Pacman(ctx context.Context, t Terminal, setup benchmarks.PacmanSetup, o benchmarks.Options) (*results.Result, error) {
+	a := &arcade{screen: screen{Terminal: t}, ctx: ctx, held: pacman.None, speed: 1, paused: "Ready? Press an arrow key. ? gives the rules."}
+	defer a.end()
+	setup.Bots, setup.CustomBots = nil, []agent.Custom[pacman.Bot]{{Name: "person", New: func() pacman.Bot { return a }}}
+	// The game outlives an interrupt for a moment, in which the person leaves it in good order.
+	lasting, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(300*time.Millisecond, stop) })()
+	r, err := benchmarks.PacmanRecord{PacmanSetup: setup, Observe: a.see}.Run(lasting, o)
+	if r != nil {
+		r.Warnings = slices.DeleteFunc(r.Warnings, func(w string) bool { return strings.Contains(w, errLeft.Error()) })
+	}
+	return r, cmp.Or(err, a.fault())
+}
+
+// Watch checks a replay, and then shows it.
+func Watch(ctx context.Context, t Terminal, replay benchmarks.PacmanReplay) (*results.Result, error) {
+	r, err := replay.Run(ctx, benchmarks.Options{})
+	if err != nil {
+		return nil, err
+	}
+	game, recording, err := benchmarks.OpenPacmanRecording(r)
+	if err != nil {
+		return nil, err
+	}
+	a := &arcade{screen: screen{Terminal: t}, ctx: ctx, replay: true, speed: 1}
+	defer a.end()
+	referee := pacman.NewReferee(game)
+	referee.Observe = func(v pacman.View) error { return cmp.Or(a.see(v), a.left) }
+	if _, err = referee.Replay(recording.Moves); err == a.left {
+		err = a.fault()
+	}
+	return r, err
+}
+
+// fault returns why the game was left, unless the person chose to.
+func (a *arcade) fault() error {
+	if a.left == errLeft {
+		return nil
+	}
+	return a.left
+}
+
+func (a *arcade) end() {
+	if a.close != nil {
+		a.close()
+	}
+}
+
+func (a *arcade) Move(pacman.Turn) (pacman.Direction, error) {
+	if a.left != nil {
+		return pacman.None, &engines.Forfeit{Reason: errLeft.Error()}
+	}
+	return a.held, nil
+}
+
+// begin takes the terminal only now, so that a fault in the setup leaves it alone.
+func (a *arcade) begin() error {
+	closeScreen, err := a.open()
+	if err != nil {
+		return err
+	}
+	reading, stop := context.WithCancel(a.ctx)
+	a.keys, a.close = readKeys(reading, a.In), func() {
+		stop()
+		closeScreen()
+	}
+	return nil
+}
+
+// see shows a frame for as long as it lasts. The end of a life or a level lasts a second.
+func (a *arcade) see(v pacman.View) error {
+	if a.close == nil {
+		if err := a.begin(); err != nil {
+			return err
+		}
+	}
+	frames, footer := 0, "Arrows move. Space pauses. Esc leaves."
+	if a.replay {
+		footer = fmt.Sprintf("Speed %d (+ and -). Space pauses. Esc leaves.", a.speed)
+	}
+	switch {
+	case v.Status() == pacman.Caught:
+		frames, footer = pacman.FramesPerSecond/a.speed, "Caught!"
+	case v.Status() == pacman.Cleared:
+		frames, footer = pacman.FramesPerSecond/a.speed, "The level is cleared!"
+	case v.Frame()%a.speed == 0:
+		frames = 1
+	}
+	if v.Status() != pacman.Playing {
+		a.held = pacman.None
+	}
+	for ; (frames > 0 || a.paused != "") && a.left == nil; frames-- {
+		if a.helping {
+			a.left = a.show(strings.Split(pacmanRules, "\n"))
+		} else {
+			a.left = a.draw(v, cmp.Or(a.paused, footer))
+		}
+		a.wait()
+		a.listen()
+	}
+	return nil
+}
+
+// wait sleeps until the next frame. One that is late is not made up for by hurrying.
+func (a *arcade) wait() {
+	now := time.Now()
+	if a.due = a.due.Add(frameTime); a.due.Before(now) || a.due.After(now.Add(2*frameTime)) {
+		a.due = now
+	}
+	a.Sleep(a.due.Sub(now))
+}
+
+func (a *arcade) listen() {
+	for a.left = cmp.Or(a.left, a.ctx.Err()); a.left == nil && len(a.keys) > 0; {
+		switch k := <-a.keys; {
+		case k == leaveKey:
+			a.left = errLeft
+		case k == interruptKey:
+			a.left = context.Canceled
+		case k == pauseKey && a.paused == "" || k == helpKey:
+			a.paused, a.helping = "Paused. Space goes on. Esc leaves.", k == helpKey
+		case k == pauseKey:
+			a.paused, a.helping = "", false
+		case k < pauseKey:
+			a.held, a.paused, a.helping = pacman.Direction(k), "", false
+		case a.replay && k == fasterKey:
+			a.speed = min(2*a.speed, 1024)
+		case a.replay:
+			a.speed = max(a.speed/2, 1)
+		}
+	}
+}
