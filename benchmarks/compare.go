@@ -107,15 +107,19 @@ func (c Compare) judge(a, b *savedRun) (*results.Result, error) {
 		answer.Paired, warnings = false, append(warnings, "The files do not hold the same games, as runs of one seed do, so they are compared as independent samples.")
 	}
 	answer.Conservative = !answer.Paired && a.Seed != nil && b.Seed != nil && *a.Seed == *b.Seed
+	for i := 0; i < len(pairs) && answer.Paired; i++ {
+		if played := pairs[i].keepShared(a, b); played != "" {
+			warnings = appendOnce(warnings, played)
+		}
+	}
+	changed := changedAgents(a, b, pairs)
+	if a.Kind != kindPacman {
+		pairs = c.withoutMirrors(pairs, changed)
+	}
 	var tests battery
 	var all []evidence
 	for _, p := range pairs {
-		side, agent := c.side(a, b, p)
-		if answer.Paired {
-			if played := p.keepShared(a, b); played != "" {
-				warnings = appendOnce(warnings, played)
-			}
-		}
+		side, agent := c.side(p, changed)
 		for _, x := range p.a.Metrics {
 			if y := p.b.Metrics.Get(x.Name); y != nil {
 				e := evidence{Comparison: results.Comparison{A: c.A, B: c.B, Series: p.name(), Metric: x.Name}, good: side * direction(a.Kind, x.Name)}
@@ -140,41 +144,8 @@ func (c Compare) judge(a, b *savedRun) (*results.Result, error) {
 		}
 		r.Comparisons, answer.Worse = append(r.Comparisons, e.Comparison), answer.Worse || change.Verdict == worseChange
 	}
+	if c.For == "" && changed == nil && slices.ContainsFunc(answer.Changes, func(c Change) bool { return c.For != "" }) {
+		r.Warnings = append(r.Warnings, "The files do not show which agent changed, so each verdict is for the first of its series. --for AGENT names it.")
+	}
 	return r, setAnswer(r, answer)
-}
-
-// direction returns 1 if more of a metric is better for the first agent of a series, -1 if less is, and 0 if neither.
-func direction(kind, metric string) int {
-	switch {
-	case kind == kindDice || kind == kindDiceCharacters || kind == kindDiceCheck:
-		return 1
-	case slices.Contains([]string{"solved", "score", "levels", "dots", "return"}, metric) || kind == kindCities && metric == "wins":
-		return 1
-	case metric == "guesses" || kind == kindCities && metric == "losses":
-		return -1
-	}
-	return 0
-}
-
-// side returns 1 if a series is judged for its first agent, -1 if for that one's opponent, and 0 if for nobody.
-func (c Compare) side(a, b *savedRun, p seriesPair) (side int, agent string) {
-	if len(p.a.Agents) != len(p.b.Agents) || len(p.b.Agents) == 0 {
-		return 1, ""
-	}
-	place := -1
-	for i, name := range slices.Backward(p.b.Agents) {
-		changed := name != p.a.Agents[i] || a.preparation(name) != b.preparation(name)
-		if c.For == "" && (changed || i == 0 && place < 0) || c.For == name || c.For == p.a.Agents[i] {
-			place = i
-		}
-	}
-	switch {
-	case place == 0 && len(p.b.Agents) == 1:
-		return 1, ""
-	case place == 0:
-		return 1, p.b.Agents[0]
-	case place == 1 && len(p.b.Agents) == 2:
-		return -1, p.b.Agents[1]
-	}
-	return 0, ""
 }

@@ -32,6 +32,8 @@ type gameLog struct {
 	columns []int
 	series  []*loggedSeries
 	last    int // the series of the row before
+	// lacks is the columns missing from what came nearest to a header.
+	lacks []string
 }
 
 // head takes a row for the header if it names the columns of some game.
@@ -40,11 +42,17 @@ func (l *gameLog) head(names []string) bool {
 		return slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
 	}
 	for i, metrics := range [][]string{{"guesses", "solved"}, pacmanMetrics(), rpsMetrics(), citiesMetrics()} {
-		columns := []int{place("game"), place("series")}
-		for _, name := range metrics {
-			columns = append(columns, place(name))
+		var columns []int
+		var lacks []string
+		for _, name := range append([]string{"game", "series"}, metrics...) {
+			if columns = append(columns, place(name)); place(name) < 0 {
+				lacks = append(lacks, name)
+			}
 		}
-		if !slices.Contains(columns, -1) {
+		if len(columns)-len(lacks) > 2 && (l.lacks == nil || len(lacks) < len(l.lacks)) {
+			l.lacks = lacks
+		}
+		if lacks == nil {
 			l.kind, l.metrics = [...]string{kindBulls, kindPacman, kindRPS, kindCities}[i], metrics
 			l.columns = slices.Insert(columns, 2, max(place("secret"), place("opening")))
 			return true
@@ -141,7 +149,9 @@ func (r *savedRun) readGameLines(ctx context.Context, text []byte) error {
 
 // take makes the run that of a file's games.
 func (r *savedRun) take(log *gameLog) error {
-	if log.columns == nil {
+	if log.columns == nil && log.lacks != nil {
+		return fmt.Errorf("%s has no column %s: keep all the columns that --games writes", r.name, words.Or(log.lacks))
+	} else if log.columns == nil {
 		return fmt.Errorf("%s: %w", r.name, errNoGames)
 	} else if log.series == nil {
 		return fmt.Errorf("%s has no games below its header", r.name)

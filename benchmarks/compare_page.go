@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gamesim/gamesim/internal/input"
 	"github.com/gamesim/gamesim/internal/words"
@@ -49,7 +50,11 @@ func comparePage(r *results.Result, c Compare, answer CompareAnswer) (*page.Page
 	for i, t := range r.Tests {
 		tests.Rows[i] = append([]page.Cell{{Text: t.Series}}, tests.Rows[i]...)
 	}
-	if p.Tables, p.Tests = bySeries(table), bySeries(tests); len(answer.Changes) <= mostListedChanges {
+	p.Tables, p.Tests = bySeries(table), bySeries(tests)
+	for i, t := range p.Tests {
+		p.Tests[i].Title = strings.TrimSuffix("Tests of "+t.Title, " of ")
+	}
+	if len(answer.Changes) <= mostListedChanges {
 		p.Tables, p.Tests = append(p.Tables, p.Tests...), nil
 	}
 	return p, nil
@@ -116,6 +121,8 @@ func (a CompareAnswer) findings(comparisons []results.Comparison) []string {
 	}
 	if !slices.ContainsFunc(a.Changes, func(c Change) bool { return c.Verdict != noChange }) {
 		summary = "The runs have the same means."
+	} else if sentences == nil && !slices.ContainsFunc(comparisons, func(d results.Comparison) bool { return d.CI95 != nil }) {
+		summary = "These runs are too short to tell a change from chance."
 	} else if sentences == nil {
 		summary = "These runs show no change that chance does not explain. The intervals say how large one may be hiding."
 	}

@@ -34,26 +34,35 @@ func openRun(ctx context.Context, path string) (*savedRun, error) {
 	case !object && !strings.EqualFold(filepath.Ext(path), ".json"):
 		err = run.readGameTable(ctx, path, data)
 	default:
-		if run.Result, err = parseResult(ctx, path, data); err == nil && len(run.Series) == 0 {
-			err = fmt.Errorf("%s has no series to compare: it is a result of the kind %s, with no trials", run.name, run.Kind)
+		if run.Result, err = parseResult(ctx, path, data); err == nil {
+			err = run.checkComparable()
 		}
 	}
 	return run, err
 }
 
-// preparation returns what was found of an agent, apart from its name.
-func (r *savedRun) preparation(agent string) (found results.Preparation) {
-	for i := 0; r.State != nil && i < len(r.State.Prepared); i++ {
-		if name, _, _ := strings.Cut(r.State.Prepared[i].Agent, " ("); name == agent || r.State.Prepared[i].Agent == agent {
-			found.Arguments, found.Digest = found.Arguments+r.State.Prepared[i].Arguments, found.Digest+r.State.Prepared[i].Digest
-		}
+func (r *savedRun) checkComparable() error {
+	// Only a part of a run in order has games enough for an interval, and yet none.
+	inOrder := func(m results.Metric) bool { return m.N > 1 && m.CI95 == nil && !m.Exact }
+	switch {
+	case r.Kind == kindDiceExact:
+		return fmt.Errorf("%s has exact odds, and no trials to compare: give both expressions to one sim dice exact", r.name)
+	case len(r.Series) == 0:
+		return fmt.Errorf("%s is a result of the kind %s with no trials: compare runs in which some were played", r.name, r.Kind)
+	case !r.Complete && slices.ContainsFunc(r.Series[0].Metrics, inOrder):
+		return fmt.Errorf("%s has %s of %s trials that are played in order, which is no random sample: finish or merge the run first", r.name, words.Count(r.Played), words.Count(r.Planned))
 	}
-	return found
+	return nil
 }
 
 func (r *savedRun) caveats() (warnings []string) {
 	if !r.Complete {
 		warnings = append(warnings, fmt.Sprintf("%s is incomplete: it has %s of %s trials.", r.name, words.Count(r.Played), words.Count(r.Planned)))
+	}
+	if slices.ContainsFunc(r.Series, func(s results.Series) bool {
+		return len(s.Metrics) > 0 && s.Metrics[0].N == 1 && !s.Metrics[0].Exact
+	}) {
+		warnings = append(warnings, fmt.Sprintf("%s has one trial of a series, which is too few for intervals and tests: play more.", r.name))
 	}
 	for _, f := range r.Forfeits {
 		warnings = append(warnings, fmt.Sprintf("In %s, %s forfeited %s: %s.", r.name, f.Agent, words.Of(f.Count, "game", "games"), f.Reason))
@@ -80,8 +89,8 @@ func runChanges(a, b *savedRun) []results.ConfigChange {
 	if a.State != nil && b.State != nil {
 		add("digest of the input", func(r *savedRun) string { return digest(r.State.Digest) })
 		for _, p := range a.State.Prepared {
-			if slices.ContainsFunc(b.State.Prepared, func(q results.Preparation) bool { return q.Agent == p.Agent }) {
-				add("digest of "+p.Agent, func(r *savedRun) string { return digest(r.preparation(p.Agent).Digest) })
+			if slices.ContainsFunc(b.State.Prepared, func(q results.Preparation) bool { return q.Agent == p.Agent && q.Digest != p.Digest }) {
+				add("digest of "+p.Agent, func(r *savedRun) string { return digest(r.identities().of(p.Agent).digest) })
 			}
 		}
 	}
@@ -129,15 +138,6 @@ func matchSeries(a, b *savedRun) (pairs []seriesPair, warnings []string, err err
 				warnings = append(warnings, fmt.Sprintf("Only %s has %s, which is left out.", [...]string{a.name, b.name}[i], some(only)))
 			}
 		}
-	}
-	if a.Kind != kindPacman { // elsewhere "B vs A" is the games of "A vs B"
-		var kept []seriesPair
-		for _, p := range pairs {
-			if len(p.a.Agents) != 2 || !slices.ContainsFunc(kept, func(q seriesPair) bool { return q.a.Name == pairing(p.a.Agents[1], p.a.Agents[0]) }) {
-				kept = append(kept, p)
-			}
-		}
-		pairs = kept
 	}
 	return pairs, warnings, nil
 }

@@ -2,6 +2,7 @@ package benchmarks_test
 
 import (
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,6 +72,44 @@ func TestAChangeIsJudgedForTheAgentThatChanged(t *testing.T) {
 	}
 }
 
+func TestALeagueIsJudgedForTheLabelWhoseAgentChanged(t *testing.T) {
+	o := benchmarks.Options{Trials: 10, Seed: 1}
+	strongResult, strongGames := savedGames(t, league("copy,random,cycle,me=beat-last", ""), o, results.NewGamesCSV)
+	weakResult, weakGames := savedGames(t, league("copy,random,cycle,me=lose-to-last", ""), o, results.NewGamesCSV)
+	for _, c := range []benchmarks.Compare{{A: strongResult, B: weakResult}, {A: strongGames, B: weakGames}, {A: strongResult, B: weakGames}} {
+		r, answer := compared(t, c)
+		i := slices.IndexFunc(answer.Changes, func(c benchmarks.Change) bool { return c.Series == "me vs cycle" && c.Metric == "return" })
+		if i < 0 || answer.Changes[i].For != "me" || (answer.Changes[i].Verdict == "worse") != (answer.Changes[i].MeanB < answer.Changes[i].MeanA) || r.Warnings != nil {
+			t.Errorf("got %+v and %v", answer.Changes, r.Warnings)
+		}
+	}
+}
+
+func TestAnOpponentThatChangedUnderItsLabel(t *testing.T) {
+	o := benchmarks.Options{Trials: 30, Seed: 1}
+	weakResult, weakGames := savedGames(t, matchOf("greedy", "team=random"), o, results.NewGamesCSV)
+	strongResult, strongGames := savedGames(t, matchOf("greedy", "team=pincer"), o, results.NewGamesCSV)
+	if r, answer := compared(t, benchmarks.Compare{A: weakResult, B: strongResult}); answer.Changes[0].Verdict != "better" || answer.Changes[0].For != "team" || r.Warnings != nil {
+		t.Errorf("got %+v and %v", answer.Changes[0], r.Warnings)
+	}
+	if r, answer := compared(t, benchmarks.Compare{A: weakGames, B: strongGames}); answer.Changes[0].For != "greedy" || !strings.Contains(strings.Join(r.Warnings, ""), "--for AGENT") {
+		t.Errorf("got %+v and %v", answer.Changes[0], r.Warnings)
+	}
+}
+
+func TestRunsThatAllowNoTests(t *testing.T) {
+	every := mastermind("minimax")
+	every.All = true
+	part := saved(t, run(t, every, benchmarks.Options{Shards: 8}))
+	if _, err := (benchmarks.Compare{A: part, B: part}).Run(t.Context(), benchmarks.Options{}); err == nil || !strings.Contains(err.Error(), "no random sample") {
+		t.Error(err)
+	}
+	one := benchmarks.Options{Trials: 1}
+	if r, _ := compared(t, benchmarks.Compare{A: saved(t, run(t, rolls("d6"), one)), B: saved(t, run(t, rolls("d6+9"), one))}); r.Tests != nil || !strings.Contains(strings.Join(r.Warnings, ""), "too few") {
+		t.Errorf("got %v and %v", r.Tests, r.Warnings)
+	}
+}
+
 func TestExactRunsNeedNoTests(t *testing.T) {
 	a, b := mastermind("minimax"), mastermind("entropy")
 	a.All, b.All = true, true
@@ -97,7 +136,8 @@ func TestBadFilesOfGames(t *testing.T) {
 	const head = "game,series,secret,guesses,solved\n"
 	for text, want := range map[string]string{
 		head: "no games below", head + "0,a,12,3,1\n1,a,3": "line 3: the row is cut short", head + "0,a,12,x,1\n": "line 2: guesses",
-		head + "0,a,12,3,1\n0,a,12,3,1\n": "game 0 of a twice", "a,b\n1,2\n": "neither a result nor", `{"game":0,"series":"a","gue`: "line 1: it is cut short",
+		head + "0,a,12,3,1\n0,a,12,3,1\n": "game 0 of a twice", "game,series,secret,guesses\n0,a,12,3\n": "no column solved",
+		"a,b\n1,2\n": "neither a result nor", `{"game":0,"series":"a","gue`: "line 1: it is cut short",
 	} {
 		path := fileOf(t, text).Path
 		if _, err := (benchmarks.Compare{A: path, B: path}).Run(t.Context(), benchmarks.Options{}); err == nil || !strings.Contains(err.Error(), want) {
