@@ -128,6 +128,9 @@ func (s *Sweep) expand(nameOf naming, lists ...*[]string) error {
 			}
 			// The braces of a command, and those of a die's faces, are their own.
 			if name := regexp.MustCompile(`\{(\pL[\pL\d_-]*)\}`).FindStringSubmatch(text); name != nil && name[1] != s.Name && !anyOutside([]string{text}) {
+				if s.Name != "" {
+					return fmt.Errorf("%s holds %s, but a run has one sweep, and this one is of %s: write a value in its place, or sweep %s instead", text, name[0], s.Name, name[1])
+				}
 				return fmt.Errorf("%s holds %s, which has no values: add --sweep %s=FROM..TO", text, name[0], name[1])
 			}
 		}
@@ -140,7 +143,9 @@ func (s *Sweep) expand(nameOf naming, lists ...*[]string) error {
 		return fmt.Errorf("the sweep has nothing to repeat: write %s where its values belong", s.placeholder())
 	}
 	for _, list := range lists {
-		*list = s.repeat(nameOf, *list)
+		if *list = s.repeat(nameOf, *list); len(*list) > mostAgents {
+			return fmt.Errorf("the sweep of %s makes a list of %d, and the limit is %d: take larger steps, or repeat fewer", s.Name, len(*list), mostAgents)
+		}
 	}
 	return nil
 }

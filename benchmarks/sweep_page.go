@@ -64,7 +64,7 @@ func (s Sweep) addTo(p *page.Page, nameOf naming, source string, figures []figur
 		if charts == nil {
 			p.Findings, p.Tables = append(s.findings(c), p.Findings...), append([]page.Table{s.table(c)}, p.Tables...)
 		}
-		if c.Subtitle = source; len(c.Series) == 1 {
+		if c.Subtitle = source; len(c.Series) == 1 && c.Series[0].Name != s.placeholder() {
 			c.Subtitle = c.Series[0].Name + ". " + source
 		}
 		if slices.ContainsFunc(c.Series, func(s page.Series) bool {
@@ -108,7 +108,10 @@ func (all sweptNames) curves(entries []sweepEntry, values int) (curves []page.Se
 	return curves
 }
 
-// place sets the points at their values. Where those are no numbers, it names their places.
+// mostAlongAxis is the number of letters that have room under the narrowest chart.
+const mostAlongAxis = 45
+
+// place sets the points at their values. Where those are no numbers, it names their places, or gives each point a row.
 func (s Sweep) place(c *page.Chart) {
 	xs := make([]float64, len(s.Values))
 	c.X.Whole = true
@@ -120,6 +123,11 @@ func (s Sweep) place(c *page.Chart) {
 		c.X.Whole = c.X.Whole && x == math.Trunc(x)
 	}
 	if c.Kind == page.Lines {
+		longest := slices.MaxFunc(s.Values, func(a, b string) int { return cmp.Compare(words.Width(a), words.Width(b)) })
+		if len(c.Series) == 1 || len(s.Values)*(words.Width(longest)+1) > mostAlongAxis {
+			s.inRows(c)
+			return
+		}
 		for i, value := range s.Values {
 			xs[i], c.X.Ticks = float64(i), append(c.X.Ticks, page.Tick{At: float64(i), Label: value})
 		}
@@ -133,6 +141,20 @@ func (s Sweep) place(c *page.Chart) {
 		}
 		slices.SortStableFunc(series.Points, func(a, b page.Point) int { return cmp.Compare(a.X, b.X) })
 	}
+}
+
+func (s Sweep) inRows(c *page.Chart) {
+	var rows []page.Series
+	for _, curve := range c.Series {
+		for _, p := range curve.Points {
+			name := s.Values[int(p.X)]
+			if p.X = 0; len(c.Series) > 1 {
+				name = curve.Name + ", " + name
+			}
+			rows = append(rows, page.Series{Name: name, Points: []page.Point{p}})
+		}
+	}
+	c.Kind, c.Series, c.X, c.Y = page.Ranking, rows, c.Y, page.Axis{}
 }
 
 // mostCurvesInText bounds those that are spelled out.
@@ -150,17 +172,27 @@ func curveDecimals(c page.Chart) int {
 
 func (s Sweep) findings(c page.Chart) (sentences []string) {
 	byValue, decimals := func(a, b page.Point) int { return cmp.Compare(a.Value, b.Value) }, curveDecimals(c)
-	at := func(p page.Point) string {
-		return fmt.Sprintf("%s=%s (%s)", s.Name, s.Values[int(p.X)], words.Fixed(p.Value, decimals))
+	amount := func(p page.Point) string {
+		if strings.HasSuffix(c.Y.Label, "(%)") {
+			return words.Fixed(p.Value, decimals) + "%"
+		}
+		return words.Fixed(p.Value, decimals)
 	}
+	at := func(p page.Point) string { return fmt.Sprintf("%s=%s (%s)", s.Name, s.Values[int(p.X)], amount(p)) }
 	for _, curve := range c.Series[:min(len(c.Series), mostCurvesInText)] {
-		if low, high := slices.MinFunc(curve.Points, byValue), slices.MaxFunc(curve.Points, byValue); low.Value != high.Value {
+		subject := "The "
+		if curve.Name != s.placeholder() {
+			subject = "For " + curve.Name + ", the "
+		}
+		subject += strings.ToLower(strings.TrimSuffix(c.Title, " by "+s.Name))
+		if low, high := slices.MinFunc(curve.Points, byValue), slices.MaxFunc(curve.Points, byValue); low.Value == high.Value {
+			sentences = append(sentences, fmt.Sprintf("%s is %s at every %s.", subject, amount(low), s.Name))
+		} else {
 			doubt := ""
 			if low.Low != low.High && high.Low != high.High && low.High >= high.Low {
 				doubt = ", but their intervals overlap"
 			}
-			sentences = append(sentences, fmt.Sprintf("For %s, the %s is highest at %s and lowest at %s%s.",
-				curve.Name, strings.ToLower(strings.TrimSuffix(c.Title, " by "+s.Name)), at(high), at(low), doubt))
+			sentences = append(sentences, fmt.Sprintf("%s is highest at %s and lowest at %s%s.", subject, at(high), at(low), doubt))
 		}
 	}
 	return sentences

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/reports/page"
 )
 
 func TestParseSweep(t *testing.T) {
@@ -54,8 +55,31 @@ func TestSweptAgentsMeetTheTrialsThatTheyWouldAlone(t *testing.T) {
 	if s := r.Series[1]; s.Name != "random vs far[12]" || !reflect.DeepEqual(s.Metrics, alone.Series[0].Metrics) || !strings.Contains(jsonOf(t, r), `"r": 12`) {
 		t.Errorf("got %+v", s)
 	}
-	swept.Sweep.Name = "other"
-	if _, err := swept.Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "add --sweep r=") {
-		t.Error(err)
+}
+
+func TestSweepsThatCannotRun(t *testing.T) {
+	many, _ := benchmarks.ParseSweep("x=1..200")
+	for want, d := range map[string]benchmarks.DiceExact{
+		"add --sweep x=":      {Exprs: []string{"d6+{x}"}},
+		"a run has one sweep": {Exprs: []string{"d{y}+{x}"}, Sweep: many},
+		"a list of 400":       {Exprs: []string{"d6+{x}", "d8+{x}"}, Sweep: many},
+	} {
+		if _, err := d.Run(t.Context(), benchmarks.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+func TestSweepOfWordsGivesEachARow(t *testing.T) {
+	d := benchmarks.DiceExact{Exprs: []string{"{e}"}, Sweep: benchmarks.Sweep{Name: "e", Values: []string{"d4", "d2"}}}
+	for least, want := range map[int64]string{2: "The chance of 2 or more is highest at e=d4 (75.0000%) and lowest at e=d2 (50.0000%).", 1: "The chance of 1 or more is 100.0000% at every e."} {
+		d.AtLeast = &least
+		p, err := benchmarks.Page(run(t, d, benchmarks.Options{}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if c := p.Charts[0]; p.Findings[0] != want || c.Kind != page.Ranking || c.Series[1].Name != "d2" || c.X.Label != "Chance (%)" {
+			t.Errorf("got %s and %+v", p.Findings[0], c)
+		}
 	}
 }

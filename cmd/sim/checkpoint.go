@@ -36,7 +36,7 @@ func (c *call) resume(path string, options *benchmarks.Options) (*checkpoint, er
 	if options.Resume = saved; saved.Seed != nil && !c.has("seed") {
 		options.Seed = *saved.Seed
 	}
-	if !c.boolean("quiet", false) {
+	if saved.State != nil && !c.boolean("quiet", false) {
 		c.note(fmt.Sprintf("%s has %s of %s trials", path, words.Count(saved.Played), words.Count(saved.Planned)))
 	}
 	return point, nil
