@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -62,7 +63,9 @@ func (r Report) PDF(w io.Writer) error {
 		}
 		if p.Command != "" {
 			heading("To repeat", 10, 10)
-			doc.Paragraph("", 0, p.Command, pdf.Style{Font: pdf.Mono, Size: 8.5, Color: pdf.Ink})
+			for line := range strings.Lines(commandLines("", words.Printable(p.Command), " ")) {
+				doc.Paragraph("", 0, strings.TrimSuffix(line, "\n"), pdf.Style{Font: pdf.Mono, Size: 8.5, Color: pdf.Ink})
+			}
 		}
 	}
 	return doc.Write(w)

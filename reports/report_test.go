@@ -81,6 +81,26 @@ func TestPDFHasItsLettersAndRepeatsItsBytes(t *testing.T) {
 	}
 }
 
+func TestACommandOnPaperCanBePasted(t *testing.T) {
+	report := reports.Report{Pages: []*page.Page{{Command: "sim dice" + strings.Repeat(" '2d6 + 3'", 12) + " --seed 7"}}}
+	if text := pdfText(written(t, report.PDF)); !strings.Contains(text, "3' \\\n  '2d6") || !strings.Contains(text, "3' --seed 7\n") {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestAReportHasItsTitleInATerminal(t *testing.T) {
+	if text := written(t, reports.Report{Title: "Mine", Pages: []*page.Page{{Title: "Dice"}}}.Text); !strings.HasPrefix(text, "Mine\n") {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestAnAxisTooLongToMeasureIsRefused(t *testing.T) {
+	c := page.Chart{Kind: page.Lines, Series: []page.Series{{Points: []page.Point{{X: -1e308}, {X: 1e308}}}}}
+	if err := reports.SVG(io.Discard, &page.Page{Charts: []page.Chart{c}}, reports.Picture{}); err == nil {
+		t.Error("it was drawn")
+	}
+}
+
 func TestFolderHasEveryPictureThatItsTextNames(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "new") + "/"
 	if err := reportOf("a b").Save(folder); err != nil {

@@ -45,7 +45,7 @@ func Text(w io.Writer, p *page.Page) error {
 	}
 	add(warnings)
 	if p.Command != "" {
-		add(commandLines("Repeat: ", words.Printable(p.Command)))
+		add(commandLines("Repeat: ", words.Printable(p.Command), " -"))
 	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
 	return err
@@ -61,12 +61,12 @@ func paragraph(lead, text string) string {
 	return lead + strings.Join(lines, "\n"+strings.Repeat(" ", indent)) + "\n"
 }
 
-// commandLines breaks a long command before its flags, as a shell allows.
-func commandLines(lead, command string) string {
+// commandLines breaks a long command, as a shell allows, before each gap that is outside quotes and needs it.
+func commandLines(lead, command, gap string) string {
 	text, line, flag := "", lead, ""
-	for i, part := range strings.Split(command, " -") {
+	for i, part := range strings.Split(command, gap) {
 		if i > 0 {
-			flag += " -"
+			flag += gap
 		}
 		if flag += part; strings.Count(strings.ReplaceAll(flag, `'\''`, ""), "'")%2 != 0 {
 			continue // within quotes
@@ -99,8 +99,9 @@ func (r Report) Text(w io.Writer) error { return r.text(w, func(p *page.Page) *p
 
 func (r Report) text(w io.Writer, part func(*page.Page) *page.Page) error {
 	var out strings.Builder
+	out.WriteString(paragraph("", r.Title))
 	for i, p := range r.Pages {
-		if i > 0 {
+		if i > 0 || r.Title != "" {
 			out.WriteString("\n" + strings.Repeat("=", words.Columns) + "\n")
 		}
 		Text(&out, part(p)) // a Builder does not fail

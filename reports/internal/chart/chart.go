@@ -91,10 +91,10 @@ func check(c *page.Chart) error {
 	points := 0
 	for _, s := range c.Series {
 		points += len(s.Points)
+		if slices.ContainsFunc(s.Points, outOfRange) || slices.ContainsFunc(s.Expected, outOfRange) {
+			return errors.New("the chart has a point that is not a finite number, or is too large to draw")
+		}
 		for _, p := range s.Points {
-			if sum := p.X + p.Value + p.Low + p.High; math.IsNaN(sum) || math.IsInf(sum, 0) {
-				return errors.New("the chart has a point that is not a finite number")
-			}
 			if c.X.Log && lowestAlongX(c.Kind, p) <= 0 {
 				return errors.New("the chart has a point that a log scale cannot show")
 			}
@@ -114,6 +114,11 @@ func check(c *page.Chart) error {
 		return errors.New("the chart has no points to draw")
 	}
 	return nil
+}
+
+// outOfRange reports whether a point is so far out that the length of an axis could overflow.
+func outOfRange(p page.Point) bool {
+	return !(max(math.Abs(p.X), math.Abs(p.Value), math.Abs(p.Low), math.Abs(p.High)) < 1e300)
 }
 
 func lowestAlongX(kind page.ChartKind, p page.Point) float64 {
