@@ -50,9 +50,15 @@ func incomplete(r *results.Result) string {
 
 // describe adds the series and the comparisons to a result in which something was played.
 func (d *design) describe(r *results.Result) {
-	allExact := true
+	allExact, lineUps := true, make([][]string, len(d.series))
 	for i, s := range d.series {
-		series, exact := results.Series{Name: s.name, Agents: s.agents, Params: d.swept.params(append([]string{s.name}, s.agents...)...)}, d.exact(r, s.agents...)
+		if lineUps[i] = s.agents; s.agents == nil {
+			lineUps[i] = []string{s.name}
+		}
+	}
+	swept := d.swept.seating(lineUps)
+	for i, s := range d.series {
+		series, exact := results.Series{Name: s.name, Agents: s.agents, Params: swept.params(lineUps[i])}, d.exact(r, s.agents...)
 		allExact = allExact && exact
 		for j, m := range d.metrics {
 			tally := r.State.Tallies[d.tally(i, j)]

@@ -205,6 +205,51 @@ func (all sweptNames) find(name string) *sweptName {
 	return nil
 }
 
+// A sweptSeating has the swept names that can stand first, and second, in a line-up.
+type sweptSeating struct {
+	all   sweptNames
+	seats [2]sweptNames
+}
+
+// seating gives each seat the families that it has whole. So a team that
+// is called "random" is not taken for a swept bot of that name.
+func (all sweptNames) seating(lineUps [][]string) sweptSeating {
+	s := sweptSeating{all: all}
+	for seat := range s.seats {
+		var seated, lacking []string
+		for _, names := range lineUps {
+			if seat < len(names) && all.find(names[seat]) != nil {
+				seated = appendOnce(seated, names[seat])
+			}
+		}
+		for _, name := range all {
+			if !slices.Contains(seated, name.name) {
+				lacking = appendOnce(lacking, name.family)
+			}
+		}
+		s.seats[seat] = slices.DeleteFunc(slices.Clone(all), func(name sweptName) bool { return slices.Contains(lacking, name.family) })
+	}
+	return s
+}
+
+// find returns the swept name at one seat of a line-up. At a larger table, all players come from one list.
+func (s sweptSeating) find(lineUp []string, seat int) *sweptName {
+	if len(lineUp) > len(s.seats) {
+		return s.all.find(lineUp[seat])
+	}
+	return s.seats[seat].find(lineUp[seat])
+}
+
+// params returns the value of the first of a line-up that has one.
+func (s sweptSeating) params(lineUp []string) results.Params {
+	for seat := range lineUp {
+		if name := s.find(lineUp, seat); name != nil {
+			return results.Params{name.param}
+		}
+	}
+	return nil
+}
+
 // params returns the value of the first of these names that has one.
 func (all sweptNames) params(names ...string) results.Params {
 	for _, name := range names {

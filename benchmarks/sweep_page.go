@@ -62,7 +62,7 @@ func (s Sweep) addTo(p *page.Page, nameOf naming, source string, figures []figur
 			continue
 		}
 		if charts == nil {
-			p.Findings, p.Tables = append(s.findings(c), p.Findings...), append([]page.Table{s.table(c)}, p.Tables...)
+			p.Findings, p.Tables = append(s.findings(c, names), p.Findings...), append([]page.Table{s.table(c)}, p.Tables...)
 		}
 		if c.Subtitle = source; len(c.Series) == 1 && c.Series[0].Name != s.placeholder() {
 			c.Subtitle = c.Series[0].Name + ". " + source
@@ -81,11 +81,16 @@ func (s Sweep) addTo(p *page.Page, nameOf naming, source string, figures []figur
 // curves joins the entries of each family, with the place of the value for X. One that
 // no value changes is a level line. One in which two different values meet has no place.
 func (all sweptNames) curves(entries []sweepEntry, values int) (curves []page.Series) {
+	var lineUps [][]string
+	for _, e := range entries {
+		lineUps = append(lineUps, e.names)
+	}
+	swept := all.seating(lineUps)
 	for _, e := range entries {
 		var places []int
 		families := slices.Clone(e.names)
-		for i, name := range e.names {
-			if s := all.find(name); s != nil {
+		for i := range e.names {
+			if s := swept.find(e.names, i); s != nil {
 				families[i], places = s.family, append(places, s.place)
 			}
 		}
@@ -170,7 +175,7 @@ func curveDecimals(c page.Chart) int {
 	return decimalsFor(intervals...)
 }
 
-func (s Sweep) findings(c page.Chart) (sentences []string) {
+func (s Sweep) findings(c page.Chart, names sweptNames) (sentences []string) {
 	byValue, decimals := func(a, b page.Point) int { return cmp.Compare(a.Value, b.Value) }, curveDecimals(c)
 	amount := func(p page.Point) string {
 		if strings.HasSuffix(c.Y.Label, "(%)") {
@@ -180,6 +185,9 @@ func (s Sweep) findings(c page.Chart) (sentences []string) {
 	}
 	at := func(p page.Point) string { return fmt.Sprintf("%s=%s (%s)", s.Name, s.Values[int(p.X)], amount(p)) }
 	for _, curve := range c.Series[:min(len(c.Series), mostCurvesInText)] {
+		if parts := strings.Split(curve.Name, " vs "); !slices.ContainsFunc(names, func(n sweptName) bool { return n.family == curve.Name || slices.Contains(parts, n.family) }) {
+			continue // a level line is one figure, not one for each value
+		}
 		subject := "The "
 		if curve.Name != s.placeholder() {
 			subject = "For " + curve.Name + ", the "

@@ -43,7 +43,7 @@ func TestSweepDrawsACurveForEachTemplate(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := "[{sword [{1 3.5 0 0} {3 10.5 0 0}] []} {n{n} [{1 3.5 0 0} {3 5.5 0 0}] []} {{n}*2 [{1 2 0 0} {3 6 0 0}] []} {7 [{1 7 0 0} {3 7 0 0}] []}]"
-	if got := fmt.Sprint(p.Charts[0].Series); got != want || !strings.HasSuffix(p.Command, "'{n}*2' 7 --sweep n=3,1") {
+	if got := fmt.Sprint(p.Charts[0].Series); got != want || strings.Contains(strings.Join(p.Findings, ""), "For 7,") || !strings.HasSuffix(p.Command, "'{n}*2' 7 --sweep n=3,1") {
 		t.Errorf("got %s from %s", got, p.Command)
 	}
 }
@@ -54,6 +54,19 @@ func TestSweptAgentsMeetTheTrialsThatTheyWouldAlone(t *testing.T) {
 	r, alone := run(t, swept, o), run(t, matchOf("random", "arcade:clyde-radius=12"), o)
 	if s := r.Series[1]; s.Name != "random vs far[12]" || !reflect.DeepEqual(s.Metrics, alone.Series[0].Metrics) || !strings.Contains(jsonOf(t, r), `"r": 12`) {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestAnOpponentMayBeNamedLikeASweptAgent(t *testing.T) {
+	swept := matchOf("random", "{team}")
+	swept.Sweep = benchmarks.Sweep{Name: "team", Values: []string{"random", "arcade"}}
+	r := run(t, swept, benchmarks.Options{Trials: 2})
+	p, err := benchmarks.Page(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s := r.Series[1]; s.Name != "random vs arcade" || s.Params[0].Value != "arcade" || len(p.Charts[0].Series) != 2 || !strings.HasPrefix(p.Findings[0], "For random vs {team},") {
+		t.Errorf("got %v and %s", s.Params, p.Findings[0])
 	}
 }
 
