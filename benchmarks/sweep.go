@@ -128,6 +128,9 @@ func (s *Sweep) expand(nameOf naming, lists ...*[]string) error {
 			}
 			// The braces of a command, and those of a die's faces, are their own.
 			if name := regexp.MustCompile(`\{(\pL[\pL\d_-]*)\}`).FindStringSubmatch(text); name != nil && name[1] != s.Name && !anyOutside([]string{text}) {
+				if s.Name != "" {
+					return fmt.Errorf("%s holds %s, but a run has one sweep, and this one is of %s: write a value in its place, or sweep %s instead", text, name[0], s.Name, name[1])
+				}
 				return fmt.Errorf("%s holds %s, which has no values: add --sweep %s=FROM..TO", text, name[0], name[1])
 			}
 		}
@@ -140,7 +143,9 @@ func (s *Sweep) expand(nameOf naming, lists ...*[]string) error {
 		return fmt.Errorf("the sweep has nothing to repeat: write %s where its values belong", s.placeholder())
 	}
 	for _, list := range lists {
-		*list = s.repeat(nameOf, *list)
+		if *list = s.repeat(nameOf, *list); len(*list) > mostAgents {
+			return fmt.Errorf("the sweep of %s makes a list of %d, and the limit is %d: take larger steps, or repeat fewer", s.Name, len(*list), mostAgents)
+		}
 	}
 	return nil
 }
@@ -196,6 +201,51 @@ func (s Sweep) names(nameOf naming) (all sweptNames) {
 func (all sweptNames) find(name string) *sweptName {
 	if i := slices.IndexFunc(all, func(s sweptName) bool { return s.name == name }); i >= 0 {
 		return &all[i]
+	}
+	return nil
+}
+
+// A sweptSeating has the swept names that can stand first, and second, in a line-up.
+type sweptSeating struct {
+	all   sweptNames
+	seats [2]sweptNames
+}
+
+// seating gives each seat the families that it has whole. So a team that
+// is called "random" is not taken for a swept bot of that name.
+func (all sweptNames) seating(lineUps [][]string) sweptSeating {
+	s := sweptSeating{all: all}
+	for seat := range s.seats {
+		var seated, lacking []string
+		for _, names := range lineUps {
+			if seat < len(names) && all.find(names[seat]) != nil {
+				seated = appendOnce(seated, names[seat])
+			}
+		}
+		for _, name := range all {
+			if !slices.Contains(seated, name.name) {
+				lacking = appendOnce(lacking, name.family)
+			}
+		}
+		s.seats[seat] = slices.DeleteFunc(slices.Clone(all), func(name sweptName) bool { return slices.Contains(lacking, name.family) })
+	}
+	return s
+}
+
+// find returns the swept name at one seat of a line-up. At a larger table, all players come from one list.
+func (s sweptSeating) find(lineUp []string, seat int) *sweptName {
+	if len(lineUp) > len(s.seats) {
+		return s.all.find(lineUp[seat])
+	}
+	return s.seats[seat].find(lineUp[seat])
+}
+
+// params returns the value of the first of a line-up that has one.
+func (s sweptSeating) params(lineUp []string) results.Params {
+	for seat := range lineUp {
+		if name := s.find(lineUp, seat); name != nil {
+			return results.Params{name.param}
+		}
 	}
 	return nil
 }

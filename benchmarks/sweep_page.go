@@ -62,9 +62,9 @@ func (s Sweep) addTo(p *page.Page, nameOf naming, source string, figures []figur
 			continue
 		}
 		if charts == nil {
-			p.Findings, p.Tables = append(s.findings(c), p.Findings...), append([]page.Table{s.table(c)}, p.Tables...)
+			p.Findings, p.Tables = append(s.findings(c, names), p.Findings...), append([]page.Table{s.table(c)}, p.Tables...)
 		}
-		if c.Subtitle = source; len(c.Series) == 1 {
+		if c.Subtitle = source; len(c.Series) == 1 && c.Series[0].Name != s.placeholder() {
 			c.Subtitle = c.Series[0].Name + ". " + source
 		}
 		if slices.ContainsFunc(c.Series, func(s page.Series) bool {
@@ -81,11 +81,16 @@ func (s Sweep) addTo(p *page.Page, nameOf naming, source string, figures []figur
 // curves joins the entries of each family, with the place of the value for X. One that
 // no value changes is a level line. One in which two different values meet has no place.
 func (all sweptNames) curves(entries []sweepEntry, values int) (curves []page.Series) {
+	var lineUps [][]string
+	for _, e := range entries {
+		lineUps = append(lineUps, e.names)
+	}
+	swept := all.seating(lineUps)
 	for _, e := range entries {
 		var places []int
 		families := slices.Clone(e.names)
-		for i, name := range e.names {
-			if s := all.find(name); s != nil {
+		for i := range e.names {
+			if s := swept.find(e.names, i); s != nil {
 				families[i], places = s.family, append(places, s.place)
 			}
 		}
@@ -108,7 +113,10 @@ func (all sweptNames) curves(entries []sweepEntry, values int) (curves []page.Se
 	return curves
 }
 
-// place sets the points at their values. Where those are no numbers, it names their places.
+// mostAlongAxis is the number of letters that have room under the narrowest chart.
+const mostAlongAxis = 45
+
+// place sets the points at their values. Where those are no numbers, it names their places, or gives each point a row.
 func (s Sweep) place(c *page.Chart) {
 	xs := make([]float64, len(s.Values))
 	c.X.Whole = true
@@ -120,6 +128,11 @@ func (s Sweep) place(c *page.Chart) {
 		c.X.Whole = c.X.Whole && x == math.Trunc(x)
 	}
 	if c.Kind == page.Lines {
+		longest := slices.MaxFunc(s.Values, func(a, b string) int { return cmp.Compare(words.Width(a), words.Width(b)) })
+		if len(c.Series) == 1 || len(s.Values)*(words.Width(longest)+1) > mostAlongAxis {
+			s.inRows(c)
+			return
+		}
 		for i, value := range s.Values {
 			xs[i], c.X.Ticks = float64(i), append(c.X.Ticks, page.Tick{At: float64(i), Label: value})
 		}
@@ -135,6 +148,20 @@ func (s Sweep) place(c *page.Chart) {
 	}
 }
 
+func (s Sweep) inRows(c *page.Chart) {
+	var rows []page.Series
+	for _, curve := range c.Series {
+		for _, p := range curve.Points {
+			name := s.Values[int(p.X)]
+			if p.X = 0; len(c.Series) > 1 {
+				name = curve.Name + ", " + name
+			}
+			rows = append(rows, page.Series{Name: name, Points: []page.Point{p}})
+		}
+	}
+	c.Kind, c.Series, c.X, c.Y = page.Ranking, rows, c.Y, page.Axis{}
+}
+
 // mostCurvesInText bounds those that are spelled out.
 const mostCurvesInText = 8
 
@@ -148,19 +175,32 @@ func curveDecimals(c page.Chart) int {
 	return decimalsFor(intervals...)
 }
 
-func (s Sweep) findings(c page.Chart) (sentences []string) {
+func (s Sweep) findings(c page.Chart, names sweptNames) (sentences []string) {
 	byValue, decimals := func(a, b page.Point) int { return cmp.Compare(a.Value, b.Value) }, curveDecimals(c)
-	at := func(p page.Point) string {
-		return fmt.Sprintf("%s=%s (%s)", s.Name, s.Values[int(p.X)], words.Fixed(p.Value, decimals))
+	amount := func(p page.Point) string {
+		if strings.HasSuffix(c.Y.Label, "(%)") {
+			return words.Fixed(p.Value, decimals) + "%"
+		}
+		return words.Fixed(p.Value, decimals)
 	}
+	at := func(p page.Point) string { return fmt.Sprintf("%s=%s (%s)", s.Name, s.Values[int(p.X)], amount(p)) }
 	for _, curve := range c.Series[:min(len(c.Series), mostCurvesInText)] {
-		if low, high := slices.MinFunc(curve.Points, byValue), slices.MaxFunc(curve.Points, byValue); low.Value != high.Value {
+		if parts := strings.Split(curve.Name, " vs "); !slices.ContainsFunc(names, func(n sweptName) bool { return n.family == curve.Name || slices.Contains(parts, n.family) }) {
+			continue // a level line is one figure, not one for each value
+		}
+		subject := "The "
+		if curve.Name != s.placeholder() {
+			subject = "For " + curve.Name + ", the "
+		}
+		subject += strings.ToLower(strings.TrimSuffix(c.Title, " by "+s.Name))
+		if low, high := slices.MinFunc(curve.Points, byValue), slices.MaxFunc(curve.Points, byValue); low.Value == high.Value {
+			sentences = append(sentences, fmt.Sprintf("%s is %s at every %s.", subject, amount(low), s.Name))
+		} else {
 			doubt := ""
 			if low.Low != low.High && high.Low != high.High && low.High >= high.Low {
 				doubt = ", but their intervals overlap"
 			}
-			sentences = append(sentences, fmt.Sprintf("For %s, the %s is highest at %s and lowest at %s%s.",
-				curve.Name, strings.ToLower(strings.TrimSuffix(c.Title, " by "+s.Name)), at(high), at(low), doubt))
+			sentences = append(sentences, fmt.Sprintf("%s is highest at %s and lowest at %s%s.", subject, at(high), at(low), doubt))
 		}
 	}
 	return sentences

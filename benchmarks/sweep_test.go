@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/reports/page"
 )
 
 func TestParseSweep(t *testing.T) {
@@ -42,7 +43,7 @@ func TestSweepDrawsACurveForEachTemplate(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := "[{sword [{1 3.5 0 0} {3 10.5 0 0}] []} {n{n} [{1 3.5 0 0} {3 5.5 0 0}] []} {{n}*2 [{1 2 0 0} {3 6 0 0}] []} {7 [{1 7 0 0} {3 7 0 0}] []}]"
-	if got := fmt.Sprint(p.Charts[0].Series); got != want || !strings.HasSuffix(p.Command, "'{n}*2' 7 --sweep n=3,1") {
+	if got := fmt.Sprint(p.Charts[0].Series); got != want || strings.Contains(strings.Join(p.Findings, ""), "For 7,") || !strings.HasSuffix(p.Command, "'{n}*2' 7 --sweep n=3,1") {
 		t.Errorf("got %s from %s", got, p.Command)
 	}
 }
@@ -54,8 +55,44 @@ func TestSweptAgentsMeetTheTrialsThatTheyWouldAlone(t *testing.T) {
 	if s := r.Series[1]; s.Name != "random vs far[12]" || !reflect.DeepEqual(s.Metrics, alone.Series[0].Metrics) || !strings.Contains(jsonOf(t, r), `"r": 12`) {
 		t.Errorf("got %+v", s)
 	}
-	swept.Sweep.Name = "other"
-	if _, err := swept.Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "add --sweep r=") {
-		t.Error(err)
+}
+
+func TestAnOpponentMayBeNamedLikeASweptAgent(t *testing.T) {
+	swept := matchOf("random", "{team}")
+	swept.Sweep = benchmarks.Sweep{Name: "team", Values: []string{"random", "arcade"}}
+	r := run(t, swept, benchmarks.Options{Trials: 2})
+	p, err := benchmarks.Page(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s := r.Series[1]; s.Name != "random vs arcade" || s.Params[0].Value != "arcade" || len(p.Charts[0].Series) != 2 || !strings.HasPrefix(p.Findings[0], "For random vs {team},") {
+		t.Errorf("got %v and %s", s.Params, p.Findings[0])
+	}
+}
+
+func TestSweepsThatCannotRun(t *testing.T) {
+	many, _ := benchmarks.ParseSweep("x=1..200")
+	for want, d := range map[string]benchmarks.DiceExact{
+		"add --sweep x=":      {Exprs: []string{"d6+{x}"}},
+		"a run has one sweep": {Exprs: []string{"d{y}+{x}"}, Sweep: many},
+		"a list of 400":       {Exprs: []string{"d6+{x}", "d8+{x}"}, Sweep: many},
+	} {
+		if _, err := d.Run(t.Context(), benchmarks.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+func TestSweepOfWordsGivesEachARow(t *testing.T) {
+	d := benchmarks.DiceExact{Exprs: []string{"{e}"}, Sweep: benchmarks.Sweep{Name: "e", Values: []string{"d4", "d2"}}}
+	for least, want := range map[int64]string{2: "The chance of 2 or more is highest at e=d4 (75.0000%) and lowest at e=d2 (50.0000%).", 1: "The chance of 1 or more is 100.0000% at every e."} {
+		d.AtLeast = &least
+		p, err := benchmarks.Page(run(t, d, benchmarks.Options{}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if c := p.Charts[0]; p.Findings[0] != want || c.Kind != page.Ranking || c.Series[1].Name != "d2" || c.X.Label != "Chance (%)" {
+			t.Errorf("got %s and %+v", p.Findings[0], c)
+		}
 	}
 }
