@@ -62,7 +62,22 @@ func (o *outsideCities) Move(turn cities.Turn) (cities.Name, error) {
 	} else if err != nil {
 		return name, &engines.Forfeit{Reason: engines.IllegalMove, Detail: err.Error()}
 	}
-	return name, nil
+	return asSpelled(turn, name, string(answer)), nil
+}
+
+// asSpelled returns the unused namesake of a name that has this very text, or
+// else the name. A program can only keep count of the names by their text.
+func asSpelled(turn cities.Turn, name cities.Name, text string) cities.Name {
+	list := turn.View.List()
+	if list.Text(name) == text {
+		return name
+	}
+	for i := range turn.View.Left(turn.Letter) {
+		if other := turn.View.Starting(turn.Letter, i); list.Text(other) == text {
+			return other
+		}
+	}
+	return name
 }
 
 func (o *outsideCities) End(end cities.End) {
