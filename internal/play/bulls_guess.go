@@ -35,8 +35,8 @@ func playBulls(c *Console, setup benchmarks.BullsSetup, o benchmarks.Options, ro
 		return err
 	}
 	r := s.game.Rules()
-	s.rules = fmt.Sprintf("%s The secret is %s. There are %s.\nReplies: %s.\n%s",
-		role, r.DescribeSecrets(), words.Of(r.Tries(), "try", "tries"), r.Replies.Describe(), commands)
+	s.rules = fmt.Sprintf("%s The secret is %s. %s The limit is %s.\nReplies: %s.\n%s",
+		role, r.DescribeSecrets(), describePool(r), words.Of(r.Tries(), "try", "tries"), r.Replies.Describe(), commands)
 	c.say(fmt.Sprintf("Bulls and Cows, seed %d\n%s", o.Seed, s.rules))
 	for ; ; s.number++ {
 		if err = playOne(s); err != errNewGame {
@@ -44,6 +44,18 @@ func playBulls(c *Console, setup benchmarks.BullsSetup, o benchmarks.Options, ro
 		}
 		c.say("\nA new game.")
 	}
+}
+
+func describePool(r bulls.Rules) string {
+	switch r.Pool {
+	case bulls.PoolDistinct:
+		return "A guess may not repeat a symbol."
+	case bulls.PoolSecrets:
+		return "A guess must be of that form too."
+	case bulls.PoolConsistent:
+		return "A guess must be of that form too, and fit all replies so far."
+	}
+	return "A guess may be any code of that length."
 }
 
 // ask takes care of the commands that end a game.
@@ -67,6 +79,9 @@ func (s *bullsSession) replyText(reply bulls.Reply) string {
 }
 
 func (s *bullsSession) sayHistory(history []bulls.Move) {
+	if len(history) == 0 {
+		s.say("There is no reply yet.")
+	}
 	for i, m := range history {
 		s.say(fmt.Sprintf(" %2d  %s  %s", i+1, m.Guess, s.replyText(m.Reply)))
 	}
@@ -95,7 +110,10 @@ func GuessSecret(c *Console, setup benchmarks.BullsSetup, o benchmarks.Options) 
 			return err
 		}
 		for err = cmp.Or(person.review(secret), err); err == nil; {
-			_, err = s.ask("Type new for another game, or quit")
+			var line string
+			if line, err = s.ask("Type new for another game, or quit"); is(line, "history") {
+				s.sayHistory(person.history)
+			}
 		}
 		return err
 	})
@@ -117,6 +135,8 @@ func (g *guesser) Guess(turn bulls.Turn) (bulls.Code, error) {
 			err = g.hint()
 		case is(line, "history"):
 			g.sayHistory(g.history)
+		case is(line, "undo"):
+			g.say("A guess cannot be taken back. Type new for another secret.")
 		default:
 			guess, mistake := rules.ParseCode(strings.Join(strings.Fields(line), ""))
 			if mistake == nil {

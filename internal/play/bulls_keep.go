@@ -45,6 +45,8 @@ func (k *keeper) play() error {
 		var line string
 		if line, err = k.ask("Type new for another game, undo, or quit"); is(line, "undo") && len(k.history) > 0 {
 			err = errUndo
+		} else if is(line, "history") {
+			k.sayHistory(k.history)
 		}
 	}
 	return err

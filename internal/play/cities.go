@@ -19,8 +19,12 @@ func Cities(c *Console, setup benchmarks.Cities, o benchmarks.Options) error {
 	if err != nil {
 		return err
 	}
+	repeats := "No name comes twice."
+	if setup.KeepNamesakes {
+		repeats = "A name may come as often as it is listed."
+	}
 	person := &namer{Console: c, rules: "Name a city that starts with the last letter of the one before; ь and ъ are skipped, and case and accents do not matter. " +
-		"No name comes twice. The last to name a city wins.\nType a name, or: hint, help, !!! (to leave)."}
+		repeats + " The last to name a city wins.\nType a name, or: hint, help, !!! (to leave)."}
 	c.say(fmt.Sprintf("Cities: %s, against %s, seed %d\n%s", words.Of(list.Len(), "name", "names"), opponent.Name, o.Seed, person.rules))
 	opening, err := person.choose(cities.NewBoard(list).View())
 	if err != nil {

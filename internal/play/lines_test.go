@@ -41,6 +41,13 @@ func TestGuessing(t *testing.T) {
 	talk(t, play.GuessSecret, benchmarks.BullsSetup{Rules: rules}, "1234\n5678\n9024\n", "out of tries. The secret was 9024", "Type new")
 }
 
+func TestTheRulesSayWhatMayBeGuessed(t *testing.T) {
+	rules := bulls.Number()
+	rules.Pool, rules.MaxTries = bulls.PoolConsistent, 1
+	talk(t, play.GuessSecret, benchmarks.BullsSetup{Rules: rules}, "history\nundo\n1234\nhistory\n",
+		"fit all replies so far. The limit is 1 try.", "no reply yet", "cannot be taken back", "out of tries", "> history 1 1234 1 bull, 1 cow")
+}
+
 func TestKeepingASecret(t *testing.T) {
 	talk(t, play.KeepSecret, benchmarks.BullsSetup{}, "undo\n9 9\n0 0\n0,0\nundo\n1 cow, 1 bull\nwhat\nhistory\n40\nundo\n",
 		"no reply to take back", "not a possible reply", "Try 2 is 5067", "contradict", "reply 1, 1234=0,0, could have been", "Try 2 is 5067", "Try 1 is 1234", "Try 2 is 5236",
@@ -58,7 +65,9 @@ func TestCities(t *testing.T) {
 		"did you mean Oslo", "greedy: Omsk", "used already", "must start with K", "Leave the game?", "Try Kyiv", "greedy: Vienna", "You win after 5 names: no unused name starts with A")
 	talk(t, play.Cities, setup, "Vienna\n", "greedy wins after 2 names")
 	talk(t, play.Cities, setup, "Oslo\n!!!\nyes\nKyiv\n", "You leave after 2 names")
-	talk(t, play.Cities, setup, "Oslo", "You leave after 2 names")
+	talk(t, play.Cities, setup, "Oslo", "No name comes twice", "You leave after 2 names")
+	setup.KeepNamesakes = true
+	talk(t, play.Cities, setup, "", "as often as it is listed")
 }
 
 func TestRPS(t *testing.T) {
