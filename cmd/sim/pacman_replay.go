@@ -26,7 +26,7 @@ func pacmanReplayCommand() *command {
 				return c.execute(replay.Run, replayOutputs(), c.operands())
 			}
 			return c.execute(func(ctx context.Context, o benchmarks.Options) (*results.Result, error) {
-				return c.onScreen(func(t play.Terminal) (*results.Result, error) { return play.Watch(ctx, t, replay) })
+				return c.onScreen(ctx, func(ctx context.Context, t play.Terminal) (*results.Result, error) { return play.Watch(ctx, t, replay) })
 			}, replayOutputs(), c.operands())
 		},
 	}

@@ -92,7 +92,9 @@ func pacmanPlayCommand() *command {
 			setup := c.pacmanSetup()
 			setup.Rules.MaxDelay = new(0)
 			return c.execute(func(ctx context.Context, o benchmarks.Options) (*results.Result, error) {
-				return c.onScreen(func(t play.Terminal) (*results.Result, error) { return play.Pacman(ctx, t, setup, o) })
+				return c.onScreen(ctx, func(ctx context.Context, t play.Terminal) (*results.Result, error) {
+					return play.Pacman(ctx, t, setup, o)
+				})
 			}, replayOutputs(), setup.Inputs())
 		},
 	}

@@ -2,8 +2,11 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"golang.org/x/term"
@@ -19,8 +22,8 @@ func (c *call) lines() *play.Console {
 	return play.NewConsole(c.cli.Context, c.stdin, c.stdout, !isTerminal(c.stdin))
 }
 
-// onScreen lends the terminal to a game of Pac-Man.
-func (c *call) onScreen(game func(play.Terminal) (*results.Result, error)) (*results.Result, error) {
+// onScreen lends the terminal to a game of Pac-Man. SIGQUIT is an interrupt meanwhile, or it would leave the terminal raw.
+func (c *call) onScreen(ctx context.Context, game func(context.Context, play.Terminal) (*results.Result, error)) (*results.Result, error) {
 	screen, _ := c.stdout.(*os.File)
 	if !isTerminal(screen) { // the result goes elsewhere
 		screen, _ = c.stderr.(*os.File)
@@ -28,8 +31,10 @@ func (c *call) onScreen(game func(play.Terminal) (*results.Result, error)) (*res
 	if !isTerminal(c.stdin) || !isTerminal(screen) || os.Getenv("TERM") == "dumb" {
 		return nil, usageError{errors.New("this needs a terminal, to show Pac-Man and read the keys: run it in one, or save an animation with sim pacman record --out FILE.gif")}
 	}
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGQUIT)
+	defer stop()
 	keys, out := int(c.stdin.Fd()), int(screen.Fd())
-	return game(play.Terminal{
+	return game(ctx, play.Terminal{
 		In: c.stdin, Out: screen, Plain: os.Getenv("NO_COLOR") != "", Sleep: time.Sleep,
 		Size: func() (columns, rows int) {
 			columns, rows, _ = term.GetSize(out)
