@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/gamesim/gamesim/engines"
 	"github.com/gamesim/gamesim/engines/bulls"
 	"github.com/gamesim/gamesim/engines/cities"
 	"github.com/gamesim/gamesim/engines/rps"
+	"github.com/gamesim/gamesim/internal/external"
 	"github.com/gamesim/gamesim/internal/words"
 )
 
@@ -65,4 +67,10 @@ func (s RPSSetup) Opponent(ctx context.Context, o Options) (*rps.Game, Opponent[
 	}
 	strategy, err := match.opponent()
 	return match.game, strategy, err
+}
+
+// WithDismissal returns a context for an experiment that a person may leave. After dismiss, its
+// outside programs are killed and lose their games by that forfeit, and the experiment goes on.
+func WithDismissal(ctx context.Context) (_ context.Context, dismiss func(*engines.Forfeit)) {
+	return external.WithDismissal(ctx)
 }

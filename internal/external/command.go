@@ -43,7 +43,7 @@ func NewCommand(ctx context.Context, line string, timeout time.Duration) (*Comma
 	if err != nil {
 		return nil, cannotStart(words[0], err)
 	}
-	return &Command{ctx: ctx, path: path, words: words, timeout: timeout, startUp: startUp}, nil
+	return &Command{ctx: lifeOf(ctx), path: path, words: words, timeout: timeout, startUp: startUp}, nil
 }
 
 // cannotStart explains why a program did not start.

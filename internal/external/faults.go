@@ -45,7 +45,7 @@ func (p *Program) fail(err error) error {
 	p.process, p.unsent = nil, p.unsent[:0]
 	switch {
 	case c.ctx.Err() != nil:
-		return c.ctx.Err()
+		return c.stopped()
 	case err == errLate && !c.heard.Load():
 		c.reported.Store(true)
 		return fmt.Errorf("the program did not answer its first turn within %v. It must end each answer with a newline and "+

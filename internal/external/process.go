@@ -26,7 +26,7 @@ type process struct {
 }
 
 func (c *Command) launch() (*process, error) {
-	if err := c.ctx.Err(); err != nil {
+	if err := c.stopped(); err != nil {
 		return nil, err
 	}
 	p := &process{command: c, ended: make(chan struct{})}

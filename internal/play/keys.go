@@ -55,15 +55,20 @@ func parseKeys(data []byte) (keys []key, rest []byte) {
 	return keys, nil
 }
 
-// readKeys sends the keys that are pressed, and leaveKey when the input ends, until ctx does.
-func readKeys(ctx context.Context, in io.Reader) <-chan key {
+// readKeys sends the keys that are pressed, until ctx ends. A key that leaves, or the end of the input, calls
+// leave instead, also while nobody takes the keys.
+func readKeys(ctx context.Context, in io.Reader, leave context.CancelCauseFunc) <-chan key {
 	chunks, keys := make(chan []byte), make(chan key, 64)
 	go func() {
 		defer close(chunks)
 		for {
 			buffer := make([]byte, 256)
 			n, err := in.Read(buffer)
-			if !send(ctx, chunks, buffer[:n]) || err != nil {
+			select {
+			case chunks <- buffer[:n]:
+			case <-ctx.Done():
+			}
+			if err != nil || ctx.Err() != nil {
 				return
 			}
 		}
@@ -87,18 +92,16 @@ func readKeys(ctx context.Context, in io.Reader) <-chan key {
 				rest = nil
 			}
 			for _, k := range pressed {
-				more = send(ctx, keys, k) && more
+				switch {
+				case k == leaveKey:
+					leave(errLeft)
+				case k == interruptKey:
+					leave(context.Canceled)
+				case len(keys) < cap(keys):
+					keys <- k
+				}
 			}
 		}
 	}()
 	return keys
-}
-
-func send[T any](ctx context.Context, to chan<- T, value T) bool {
-	select {
-	case to <- value:
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

@@ -29,7 +29,8 @@ Press any arrow key or space to go on.`
 type arcade struct {
 	pacman.Base
 	screen
-	ctx    context.Context
+	ctx    context.Context // ends when the person leaves
+	leave  context.CancelCauseFunc
 	replay bool
 	close  func() // nil until the first frame
 
@@ -42,16 +43,32 @@ type arcade struct {
 	due     time.Time // when the next frame is
 }
 
+// newArcade returns an arcade that must be ended.
+func newArcade(ctx context.Context, t Terminal) *arcade {
+	a := &arcade{screen: screen{Terminal: t}, held: pacman.None, speed: 1}
+	a.ctx, a.leave = context.WithCancelCause(ctx)
+	return a
+}
+
 // Pacman lets a person play one game against the setup's team. The result is
 // its replay, also if they leave. After Ctrl-C it comes with the context's error.
 func Pacman(ctx context.Context, t Terminal, setup benchmarks.PacmanSetup, o benchmarks.Options) (*results.Result, error) {
-	a := &arcade{screen: screen{Terminal: t}, ctx: ctx, held: pacman.None, speed: 1, paused: "Ready? Press an arrow key. ? gives the rules."}
+	a := newArcade(ctx, t)
+	a.paused = "Ready? Press an arrow key. ? gives the rules."
 	defer a.end()
 	setup.Bots, setup.CustomBots = nil, []agent.Custom[pacman.Bot]{{Name: "person", New: func() pacman.Bot { return a }}}
-	// The game outlives an interrupt for a moment, in which the person leaves it in good order.
+	// The game outlives the person for a moment, in which it ends in good order. A program that holds that up is dismissed.
 	lasting, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(300*time.Millisecond, stop) })()
+	lasting, dismiss := benchmarks.WithDismissal(lasting)
+	defer context.AfterFunc(a.ctx, func() {
+		grace := time.Second
+		if context.Cause(a.ctx) != errLeft {
+			grace = 300 * time.Millisecond
+			time.AfterFunc(2*grace, stop)
+		}
+		time.AfterFunc(grace, func() { dismiss(&engines.Forfeit{Reason: errLeft.Error()}) })
+	})()
 	r, err := benchmarks.PacmanRecord{PacmanSetup: setup, Observe: a.see}.Run(lasting, o)
 	if r != nil {
 		r.Warnings = slices.DeleteFunc(r.Warnings, func(w string) bool { return strings.Contains(w, errLeft.Error()) })
@@ -69,7 +86,8 @@ func Watch(ctx context.Context, t Terminal, replay benchmarks.PacmanReplay) (*re
 	if err != nil {
 		return nil, err
 	}
-	a := &arcade{screen: screen{Terminal: t}, ctx: ctx, replay: true, speed: 1}
+	a := newArcade(ctx, t)
+	a.replay = true
 	defer a.end()
 	referee := pacman.NewReferee(game)
 	referee.Observe = func(v pacman.View) error { return cmp.Or(a.see(v), a.left) }
@@ -88,7 +106,7 @@ func (a *arcade) fault() error {
 }
 
 func (a *arcade) end() {
-	if a.close != nil {
+	if a.leave(errLeft); a.close != nil {
 		a.close()
 	}
 }
@@ -106,11 +124,7 @@ func (a *arcade) begin() error {
 	if err != nil {
 		return err
 	}
-	reading, stop := context.WithCancel(a.ctx)
-	a.keys, a.close = readKeys(reading, a.In), func() {
-		stop()
-		closeScreen()
-	}
+	a.keys, a.close = readKeys(a.ctx, a.In, a.leave), closeScreen
 	return nil
 }
 
@@ -138,7 +152,7 @@ func (a *arcade) see(v pacman.View) error {
 	}
 	for ; (frames > 0 || a.paused != "") && a.left == nil; frames-- {
 		if a.helping {
-			a.left = a.show(strings.Split(pacmanRules, "\n"))
+			a.left = a.tell(pacmanRules)
 		} else {
 			a.left = a.draw(v, cmp.Or(a.paused, footer))
 		}
@@ -158,12 +172,11 @@ func (a *arcade) wait() {
 }
 
 func (a *arcade) listen() {
+	if context.Cause(a.ctx) == errLeft {
+		a.left = cmp.Or(a.left, errLeft)
+	}
 	for a.left = cmp.Or(a.left, a.ctx.Err()); a.left == nil && len(a.keys) > 0; {
 		switch k := <-a.keys; {
-		case k == leaveKey:
-			a.left = errLeft
-		case k == interruptKey:
-			a.left = context.Canceled
 		case k == pauseKey && a.paused == "" || k == helpKey:
 			a.paused, a.helping = "Paused. Space goes on. Esc leaves.", k == helpKey
 		case k == pauseKey:

@@ -3,6 +3,8 @@ package play
 import (
 	"context"
 	"io"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -96,6 +98,38 @@ func TestEveryWayOutRestoresTheTerminalAndKeepsTheGame(t *testing.T) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 		f.check(t, "Time left 3:00")
+	}
+}
+
+func TestLeavingDoesNotWaitForAProgram(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip(err)
+	}
+	for way, want := range map[string]error{"q": nil, "\x03": context.Canceled} {
+		asked := filepath.Join(t.TempDir(), "asked")
+		f, terminal := newFake(t, 40, [2]string{"Ready", "a"})
+		go func() {
+			for _, err := os.Stat(asked); err != nil && t.Context().Err() == nil; _, err = os.Stat(asked) {
+				time.Sleep(time.Millisecond)
+			}
+			io.WriteString(f.typist, strings.Repeat("a", 200)+way)
+		}()
+		setup := benchmarks.PacmanSetup{Ghosts: []string{`exec:sh -c 'read start; : >"$0"; sleep 3600' '` + asked + "'"}}
+		r, err := Pacman(t.Context(), terminal, setup, benchmarks.Options{MoveTimeout: time.Hour})
+		if f.check(t); err != want || r == nil || len(r.Warnings) > 0 {
+			t.Errorf("got %v and %v, want %v", r, err, want)
+		}
+	}
+}
+
+func TestTextFitsTheScreenAndIsWrittenAgainEachSecond(t *testing.T) {
+	var out strings.Builder
+	s := screen{Terminal: Terminal{Out: &out, Size: func() (int, int) { return 7, 3 }}}
+	for range pacman.FramesPerSecond {
+		s.tell("one two three\nfour\nfive")
+	}
+	if !slices.Equal(s.shown, []string{"one two", "three", "four"}) || strings.Count(out.String(), "three") != 2 {
+		t.Errorf("it shows %q after %q", s.shown, &out)
 	}
 }
 

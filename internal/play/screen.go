@@ -35,6 +35,7 @@ type screen struct {
 	walls [][]glyph
 	shown []string // line by line
 	size  [2]int
+	shows int
 }
 
 // open takes over the terminal. close gives it back as it was.
@@ -128,7 +129,7 @@ func status(v pacman.View) string {
 // draw shows the game, with a line below it.
 func (s *screen) draw(v pacman.View, footer string) error {
 	columns, height := s.Size()
-	rows, at, lines := s.picture(v), v.PacmanPixel(), []string{status(v)}
+	rows, at, lines := s.picture(v), v.PacmanPixel(), []string{clip(status(v), columns)}
 	for _, row := range around(rows, at.Tile().Row, height-2) {
 		var line strings.Builder
 		style := ""
@@ -141,8 +142,27 @@ func (s *screen) draw(v pacman.View, footer string) error {
 		}
 		lines = append(lines, line.String())
 	}
-	return s.show(append(lines, footer))
+	return s.show(append(lines, clip(footer, columns)))
 }
+
+// tell shows a text in place of the game.
+func (s *screen) tell(text string) error {
+	columns, _ := s.Size()
+	var lines []string
+	for line := range strings.SplitSeq(text, "\n") {
+		if len(line) <= columns {
+			lines = append(lines, line)
+			continue
+		}
+		for _, part := range words.Wrap(line, columns) {
+			lines = append(lines, clip(part, columns))
+		}
+	}
+	return s.show(lines)
+}
+
+// clip cuts a line to the screen, where the rest would pile up in the last column.
+func clip(line string, columns int) string { return fmt.Sprintf("%.*s", columns, line) }
 
 // around returns so many of some things, with one as near the middle as can be.
 func around[T any](all []T, middle, most int) []T {
@@ -150,15 +170,22 @@ func around[T any](all []T, middle, most int) []T {
 	return all[min(max(middle-most/2, 0), len(all)-most):][:most]
 }
 
-// show writes the lines that differ from those on the screen.
+// show writes the lines that differ from those on the screen, as far as they fit. Once a
+// second it writes them all, to wipe what others have written, such as a program on its stderr.
 func (s *screen) show(lines []string) (err error) {
 	var out strings.Builder
-	if columns, rows := s.Size(); s.size != [2]int{columns, rows} || len(lines) != len(s.shown) {
+	columns, rows := s.Size()
+	if lines = lines[:min(len(lines), rows)]; s.size != [2]int{columns, rows} || len(lines) != len(s.shown) {
 		s.size, s.shown = [2]int{columns, rows}, make([]string, len(lines))
 		out.WriteString("\x1b[2J")
 	}
+	s.shows++
+	all := s.shows%pacman.FramesPerSecond == 0
+	if all && len(lines) < rows {
+		fmt.Fprintf(&out, "\x1b[%dH\x1b[J", len(lines)+1)
+	}
 	for i, line := range lines {
-		if line != s.shown[i] {
+		if all || line != s.shown[i] {
 			fmt.Fprintf(&out, "\x1b[%dH\x1b[2K%s\x1b[0m", i+1, line)
 		}
 	}
