@@ -25,6 +25,12 @@ type Bulls struct {
 	Alpha float64 `json:"alpha"`
 }
 
+// BullsAnswer is the answer of [Bulls] with the solver optimal. Without that, it has none.
+type BullsAnswer struct {
+	// Proved says that no strategy within the rules takes fewer guesses in all.
+	Proved bool `json:"proved"`
+}
+
 // The metrics of a series of Bulls, in the order of their tallies.
 const (
 	bullsGuesses = iota
@@ -40,7 +46,7 @@ func (b *Bulls) design() (design, error) {
 		exhaustive:  b.All,
 		openingName: "secret",
 		swept:       b.Sweep.names(agent.Label),
-		conclude:    b.warnUnsolved,
+		conclude:    b.conclude,
 	}
 	for i, name := range labels(b.Solvers) {
 		d.series = append(d.series, lineUp{name: name, agents: []string{name}})
@@ -70,6 +76,10 @@ func (b *Bulls) plan(ctx context.Context, o Options, search func(done, total int
 
 // Run plays the experiment.
 func (b Bulls) Run(ctx context.Context, o Options) (*results.Result, error) {
+	return b.settling(ctx, func(ctx context.Context) (*results.Result, error) { return b.run(ctx, o) })
+}
+
+func (b Bulls) run(ctx context.Context, o Options) (*results.Result, error) {
 	began := time.Now()
 	match, trials, err := b.plan(ctx, o, nil)
 	if err != nil {
@@ -80,7 +90,7 @@ func (b Bulls) Run(ctx context.Context, o Options) (*results.Result, error) {
 		return nil, err
 	}
 	s := sampling{
-		design: d, began: began, found: results.State{Prepared: match.preparations()},
+		design: d, began: began, found: results.State{Prepared: match.preparations(), Notes: match.notes()},
 		trials: trials, block: blockOf(trials, match.block(len(b.Custom) > 0)), unit: "games",
 	}
 	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
@@ -94,13 +104,16 @@ func (b Bulls) Run(ctx context.Context, o Options) (*results.Result, error) {
 	return play(ctx, &s, kindBulls, b, o)
 }
 
-func (b *Bulls) warnUnsolved(r *results.Result) error {
+func (b *Bulls) conclude(r *results.Result) error {
 	for _, s := range r.Series {
 		if solved := s.Metrics[bullsSolved]; solved.Min == 0 {
 			r.Warnings = append(r.Warnings, fmt.Sprintf("%s left %s of %s unsolved within %s; each counts as %d guesses.",
 				s.Name, words.Count(solved.N-solved.Sum.Int64()), words.Of(solved.N, "game", "games"),
 				words.Of(b.Rules.Tries(), "try", "tries"), b.Rules.Tries()+1))
 		}
+	}
+	if r.Answer = nil; proved(r.State.Prepared) != nil {
+		return setAnswer(r, BullsAnswer{*proved(r.State.Prepared)})
 	}
 	return nil
 }

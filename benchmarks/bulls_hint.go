@@ -1,6 +1,7 @@
 package benchmarks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,8 +42,21 @@ const mostListedSecrets = 100
 // Run finds the guess. If no secret fits the replies, its [InputError] wraps
 // [bullsai.ErrContradiction] and names those that could be the mistake.
 func (b BullsHint) Run(ctx context.Context, o Options) (*results.Result, error) {
+	return b.settling(ctx, func(ctx context.Context) (*results.Result, error) { return b.run(ctx, o) })
+}
+
+func (b BullsHint) run(ctx context.Context, o Options) (*results.Result, error) {
 	if anyOutside(b.Solvers) {
 		return nil, badInput(errors.New("an outside program plays only whole games, so it gives no hints: choose another solver, or watch it with sim bulls solve"))
+	}
+	// A search need only solve this position. Moves that cannot be read are refused below.
+	rules := cmp.Or(b.Rules, bulls.Number())
+	if err := rules.Check(); err != nil {
+		return nil, badInput(err)
+	} else if b.history, err = parseMoves(rules, b.Moves); err != nil {
+		b.Solvers, b.Custom = nil, nil
+	} else if len(b.history) > 0 {
+		b.tries = len(b.history) + bulls.TriesCap
 	}
 	match, err := b.prepareOne(ctx, o, o.searching())
 	if err != nil {
@@ -89,7 +103,7 @@ func (b BullsHint) Run(ctx context.Context, o Options) (*results.Result, error) 
 	if !match.prepared[0].Deterministic {
 		r.Seed = &o.Seed
 	}
-	r.Warnings = warnings
+	r.Warnings = append(match.notes(), warnings...)
 	return r, nil
 }
 

@@ -30,6 +30,9 @@ func bullsPage(r *results.Result, b Bulls) (*page.Page, error) {
 		p.Findings = append(p.Findings, verdicts(r.Comparisons, names, "guesses a game")...)
 		p.Tables = append(p.Tables, comparisonTable(r.Comparisons, names, b.Alpha))
 	}
+	for i := 0; r.State != nil && i < len(r.State.Prepared); i++ {
+		p.Findings = append(p.Findings, proofFindings(r.State.Prepared[i].Agent, proved(r.State.Prepared[i:i+1]), b.FirstGuess)...)
+	}
 	p.Tables = append(p.Tables, histogram.table())
 
 	source := "Bulls and Cows, " + rulesLine(b.Rules)

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/gamesim/gamesim/engines/bulls"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/solvers/bullsai"
+	"github.com/gamesim/gamesim/stats/results"
 )
 
 // BullsSetup is what every experiment on Bulls and Cows starts from.
@@ -25,6 +27,13 @@ type BullsSetup struct {
 	// FirstGuess, if not empty, is every solver's opening.
 	FirstGuess string `json:"first_guess,omitempty"`
 	Sweep      Sweep  `json:"sweep,omitzero"`
+	// TimeLimit, if not 0, ends the searches of optimal and lookahead with the best strategies so far.
+	TimeLimit time.Duration `json:"-"`
+
+	// These are for those searches, as in [bullsai.Setup].
+	tries       int
+	history     []bulls.Move
+	interrupted context.Context
 }
 
 // Inputs returns the paths of the files that the experiment reads.
@@ -57,7 +66,15 @@ func (s *BullsSetup) prepare(ctx context.Context, o Options, search func(done, t
 	if s.Solvers = withCustom(s.Solvers, s.Custom); len(s.Solvers) == 0 {
 		s.Solvers = []string{"minimax"}
 	}
-	setup := bullsai.Setup{Game: game, Progress: search}
+	enough, stop := context.WithCancel(cmp.Or(s.interrupted, ctx))
+	defer stop()
+	if s.TimeLimit > 0 {
+		defer time.AfterFunc(s.TimeLimit, stop).Stop()
+	}
+	setup := bullsai.Setup{Game: game, Progress: search, Tries: s.tries, History: s.history, Workers: o.workers(), Enough: enough.Done()}
+	if report := o.counting(1000, "steps"); report != nil {
+		setup.Planning = func(done, _ int64) { report(done) }
+	}
 	if s.FirstGuess != "" {
 		if setup.FirstGuess, err = s.Rules.ParseCode(s.FirstGuess); err == nil {
 			err = game.CheckGuess(setup.FirstGuess, nil)
@@ -73,6 +90,43 @@ func (s *BullsSetup) prepare(ctx context.Context, o Options, search func(done, t
 	}
 	roster, err := prepareRoster(ctx, catalog, setup, s.Solvers)
 	return bullsMatch{game: game, outside: anyOutside(s.Solvers), roster: roster}, err
+}
+
+// settling runs an experiment so that an interrupt of a solver's search leaves it a moment to use the best strategy so far.
+func (s *BullsSetup) settling(ctx context.Context, run func(context.Context) (*results.Result, error)) (*results.Result, error) {
+	searches := func(text string) bool { return agent.Name(text) == "optimal" || agent.Name(text) == "lookahead" }
+	if !slices.ContainsFunc(s.Sweep.repeat(agent.Label, s.Solvers), searches) {
+		return run(ctx)
+	}
+	lasting, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(600*time.Millisecond, stop) })()
+	s.interrupted = ctx
+	r, err := run(lasting)
+	return r, cmp.Or(err, ctx.Err())
+}
+
+// proved reports whether every solver that is meant to be optimal was proved to be. It is nil without such a solver.
+func proved(prepared []results.Preparation) (all *bool) {
+	for _, p := range prepared {
+		if p.Proof != "" {
+			all = new(p.Proof == string(agent.Proved) && (all == nil || *all))
+		}
+	}
+	return all
+}
+
+// proofFindings says that of a solver.
+func proofFindings(solver string, proved *bool, firstGuess string) []string {
+	switch {
+	case proved == nil:
+		return nil
+	case !*proved:
+		return []string{solver + " is not proved to be the best strategy."}
+	case firstGuess != "":
+		return []string{"It is proved that no strategy that opens with " + firstGuess + " takes fewer guesses in all than " + solver + "."}
+	}
+	return []string{"It is proved that no strategy takes fewer guesses in all than " + solver + "."}
 }
 
 // prepareOne is prepare for an experiment with a single solver.

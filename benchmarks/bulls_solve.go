@@ -65,10 +65,13 @@ func (b BullsSolve) Run(ctx context.Context, o Options) (*results.Result, error)
 		return nil, err
 	}
 	r, err := newAnswer(kindBullsSolve, b, games[0])
-	if err == nil && !match.prepared[0].Deterministic {
+	if err != nil {
+		return nil, err
+	}
+	if r.Warnings = match.notes(); !match.deterministic() {
 		r.Seed = &o.Seed
 	}
-	return r, err
+	return r, nil
 }
 
 // Show plays only the game of this number, counted from 0, as Run would with
@@ -99,10 +102,13 @@ func (b Bulls) show(ctx context.Context, o Options, game int64) (*results.Result
 		return nil, err
 	}
 	r, err := newAnswer(kindBullsShow, b, BullsShowAnswer{Game: game, Secret: secret.String(), Solvers: games})
-	if err == nil && !(b.All && match.deterministic()) {
+	if err != nil {
+		return nil, err
+	}
+	if r.Warnings = match.notes(); !(b.All && match.deterministic()) {
 		r.Seed = &o.Seed
 	}
-	return r, err
+	return r, nil
 }
 
 // watch plays every solver against a secret, with the random stream of a trial.

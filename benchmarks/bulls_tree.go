@@ -29,7 +29,9 @@ type BullsTreeAnswer struct {
 	Worst     int           `json:"worst"`
 	Histogram []results.Bin `json:"histogram"`
 	Digest    string        `json:"sha256"` // see [bullsai.Tree.Digest]
-	Root      *BullsNode    `json:"root"`
+	// Proved is set for the solver optimal, as in [BullsAnswer].
+	Proved *bool      `json:"proved,omitempty"`
+	Root   *BullsNode `json:"root"`
 }
 
 // A BullsNode is a position of a saved tree.
@@ -47,6 +49,10 @@ type BullsNode struct {
 
 // Run builds the tree.
 func (b BullsTree) Run(ctx context.Context, o Options) (*results.Result, error) {
+	return b.settling(ctx, func(ctx context.Context) (*results.Result, error) { return b.run(ctx, o) })
+}
+
+func (b BullsTree) run(ctx context.Context, o Options) (*results.Result, error) {
 	if anyOutside(b.Solvers) {
 		return nil, badInput(errors.New("an outside program need not always make the same guesses, so it has no tree: choose another solver, or rate it with sim bulls --all"))
 	}
@@ -56,7 +62,7 @@ func (b BullsTree) Run(ctx context.Context, o Options) (*results.Result, error) 
 		return nil, badInput(err)
 	}
 	b.Rules = rules
-	b.Rules.MaxTries = 0
+	b.Rules.MaxTries, b.tries = 0, rules.Tries()
 	match, err := b.prepareOne(ctx, o, nil)
 	if err != nil {
 		return nil, badInput(err)
@@ -72,13 +78,16 @@ func (b BullsTree) Run(ctx context.Context, o Options) (*results.Result, error) 
 	r, err := await.Call(ctx, func() (*results.Result, error) {
 		return newAnswer(kindBullsTree, b, BullsTreeAnswer{
 			Secrets: match.game.NumSecrets(), Total: guesses.Sum.Int64(), Worst: int(guesses.Max), Histogram: guesses.Histogram,
-			Digest: tree.Digest(match.game), Root: saveNode(match.game, tree, nil),
+			Digest: tree.Digest(match.game), Proved: proved(match.preparations()), Root: saveNode(match.game, tree, nil),
 		})
 	})
-	if tries := b.Rules.Tries(); err == nil && guesses.Max > int64(tries) {
-		r.Warnings = []string{fmt.Sprintf("The tree needs up to %d guesses, and the rules allow %d.", guesses.Max, tries)}
+	if err != nil {
+		return nil, err
 	}
-	return r, err
+	if r.Warnings = match.notes(); guesses.Max > int64(b.tries) {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The tree needs up to %d guesses, and the rules allow %d.", guesses.Max, b.tries))
+	}
+	return r, nil
 }
 
 // record plays the only solver against every secret, and returns its tree and

@@ -34,6 +34,7 @@ func bullsTreePage(_ *results.Result, b BullsTree, answer BullsTreeAnswer) (*pag
 			words.Of(len(p.Graph.Nodes), "position", "positions")),
 		"SHA-256: " + answer.Digest,
 	}
+	p.Findings = slices.Insert(p.Findings, 1, proofFindings(solver, answer.Proved, b.FirstGuess)...)
 	second := page.Table{Title: "The second guess", Columns: append(numberColumns("Bulls", "Cows", "Remaining"), textColumns("Guess")...)}
 	for _, next := range answer.Root.Next {
 		second.AddRow(whole(*next.Bulls), whole(*next.Cows), words.Count(next.Remaining), next.Guess)

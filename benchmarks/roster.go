@@ -69,9 +69,19 @@ func prepareRoster[S, A any](ctx context.Context, catalog agent.Catalog[S, A], s
 func (r roster[A]) preparations() []results.Preparation {
 	saved := make([]results.Preparation, len(r.names))
 	for i, p := range r.prepared {
-		saved[i] = results.Preparation{Agent: r.names[i], Deterministic: p.Deterministic, Digest: p.Digest, Arguments: p.Arguments}
+		saved[i] = results.Preparation{Agent: r.names[i], Deterministic: p.Deterministic, Digest: p.Digest, Arguments: p.Arguments, Proof: string(p.Proof)}
 	}
 	return saved
+}
+
+// notes returns the warnings of the agents' preparation.
+func (r roster[A]) notes() (notes []string) {
+	for i, p := range r.prepared {
+		if p.Note != "" {
+			notes = append(notes, r.names[i]+": "+p.Note)
+		}
+	}
+	return notes
 }
 
 // deterministic reports whether none of the agents draws random numbers.

@@ -15,12 +15,13 @@ func bullsCommand() *command {
 			"sim bulls --solver minimax -n 10000",
 			"sim bulls --solver minimax,entropy,random --seed 7 -o guesses.png",
 			"sim bulls --rules mastermind --all",
+			"sim bulls --rules mastermind --all --solver optimal,lookahead:3",
 			"sim bulls --length 5 --symbols 8 --repeats -n 100",
 		},
 		flags: []flagGroup{
 			{"Run", append([]flag{
 				{name: "solver", value: "A,B", many: true, usage: "the solvers (default minimax); see sim agents bulls"},
-				firstGuessFlag(),
+				firstGuessFlag(), searchLimitFlag(),
 				trialsFlag("games for each solver (default 10000)"),
 				{name: "all", usage: "play every secret once"},
 				seedFlag(), sweepFlag("solver"), workersFlag(), moveTimeoutFlag(),
@@ -42,6 +43,10 @@ func oneSolverFlag() flag {
 
 func firstGuessFlag() flag {
 	return flag{name: "first-guess", value: "CODE", usage: "open with this guess"}
+}
+
+func searchLimitFlag() flag {
+	return flag{name: "time-limit", value: "D", usage: "end the search of optimal or lookahead with the best so far, such as 30s or 5m (default: none)"}
 }
 
 func bullsRuleFlags() flagGroup {
@@ -73,5 +78,5 @@ func (c *call) bullsSetup() benchmarks.BullsSetup {
 	rules.Pool = bulls.Pool(c.text("pool", string(rules.Pool)))
 	rules.MaxTries = int(c.whole("max-tries", 0, bulls.TriesCap, int64(rules.MaxTries)))
 	rules.Replies = bulls.Counting(c.text("replies", string(rules.Replies)))
-	return benchmarks.BullsSetup{Rules: rules, Solvers: c.agents("solver"), FirstGuess: c.text("first-guess", ""), Sweep: c.sweep()}
+	return benchmarks.BullsSetup{Rules: rules, Solvers: c.agents("solver"), FirstGuess: c.text("first-guess", ""), Sweep: c.sweep(), TimeLimit: c.duration("time-limit")}
 }

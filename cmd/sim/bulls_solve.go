@@ -13,7 +13,7 @@ func bullsSolveCommand() *command {
 		summary:  "show how a solver finds one secret",
 		examples: []string{"sim bulls solve 4271", "sim bulls solve 4271 --solver entropy", "sim bulls solve 0035 --rules mastermind"},
 		flags: []flagGroup{
-			{"Run", []flag{oneSolverFlag(), firstGuessFlag(), seedFlag(), moveTimeoutFlag()}},
+			{"Run", []flag{oneSolverFlag(), firstGuessFlag(), searchLimitFlag(), seedFlag(), moveTimeoutFlag()}},
 			bullsRuleFlags(),
 			outputs{}.flags(quietFlag()),
 		},

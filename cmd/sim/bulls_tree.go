@@ -14,7 +14,7 @@ func bullsTreeCommand() *command {
 			"sim bulls tree --length 2 --symbols 4 --solver entropy --out small.dot",
 		},
 		flags: []flagGroup{
-			{"Run", []flag{oneSolverFlag(), firstGuessFlag(), workersFlag()}},
+			{"Run", []flag{oneSolverFlag(), firstGuessFlag(), searchLimitFlag(), workersFlag()}},
 			bullsRuleFlags(),
 			offered.flags(quietFlag()),
 		},

@@ -19,7 +19,7 @@ func bullsPlayCommand() *command {
 		about:    "Type a guess, or hint, new, help or quit. With --solver the roles swap: type the bulls and the cows, or undo.",
 		examples: []string{"sim bulls play", "sim bulls play --rules mastermind", "sim bulls play --solver entropy"},
 		flags: []flagGroup{
-			{"Game", []flag{{name: "solver", value: "NAME", many: true, usage: "who guesses your secret; see sim agents bulls"}, firstGuessFlag(), seedFlag(), moveTimeoutFlag()}},
+			{"Game", []flag{{name: "solver", value: "NAME", many: true, usage: "who guesses your secret; see sim agents bulls"}, firstGuessFlag(), searchLimitFlag(), seedFlag(), moveTimeoutFlag()}},
 			bullsRuleFlags(),
 		},
 		run: func(c *call) error {

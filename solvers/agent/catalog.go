@@ -29,7 +29,20 @@ type Prepared[A any] struct {
 	Digest string
 	// Arguments is set by [Catalog.Prepare] to all but a path, defaults included, as KEY=VALUE:KEY=VALUE.
 	Arguments string
+	// Proof is set for an agent that is meant to be the best possible.
+	Proof Proof
+	// Note, if not empty, is a warning in sentences.
+	Note string
 }
+
+// A Proof says whether an agent was shown to be the best possible.
+type Proof string
+
+// The outcomes of a search for the best agent.
+const (
+	Proved   Proof = "proved"
+	Unproved Proof = "unproved"
+)
 
 // An Entry is one agent of a [Catalog].
 type Entry[S, A any] struct {

@@ -20,6 +20,18 @@ type Setup struct {
 	// Progress, if not nil, is told how many of its guesses a long search has
 	// tried. It may be called from several goroutines.
 	Progress func(done, total int64)
+
+	// The rest is for optimal and lookahead, which search before they play.
+
+	// Tries, if not 0, replaces the game's as the most that a secret may take.
+	Tries int
+	// History, if not empty, is the only position that will be asked about. It leaves a try.
+	History []bulls.Move
+	Workers int
+	// Enough, once it is closed, ends the search with the best strategy so far.
+	Enough <-chan struct{}
+	// Planning, if not nil, is told how far the search is, by one goroutine at a time.
+	Planning func(done, total int64)
 }
 
 // An Entry is a solver in a [Catalog].
@@ -35,6 +47,7 @@ func Catalog() agent.Catalog[Setup, bulls.Agent] {
 		shared.entry("expected-size", "the guess that leaves fewest secrets on average (Irving)", ExpectedSize),
 		shared.entry("entropy", "the guess whose reply tells most (Neuwirth)", Entropy),
 		shared.entry("most-parts", "the guess with the most possible replies (Kooi)", MostParts),
+		lookaheadEntry(), optimalEntry(),
 	}
 }
 

@@ -3,6 +3,8 @@ package citiesai
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/gamesim/gamesim/internal/hugepages"
 )
 
 // numbers estimate the work that is left to show that the player to move wins, and that they lose.
@@ -80,7 +82,7 @@ func (t *table) put(key uint64, n numbers, work int64) {
 func (t *table) grow() {
 	old := t.buckets
 	t.buckets = make([]bucket, 4*len(old))
-	preferLargePages(t.buckets)
+	hugepages.Prefer(t.buckets)
 	for i := range old {
 		for _, s := range old[i] {
 			if b := t.bucketOf(s.key); s.key != 0 {

@@ -37,8 +37,8 @@ type Result struct {
 	Warnings    []string        `json:"warnings,omitempty"`
 	// Exchange is set where one game is shown, and outside programs play it.
 	Exchange []Exchange `json:"exchange,omitempty"`
-	Timing      *Timing         `json:"timing,omitempty"`
-	State       *State          `json:"state,omitempty"`
+	Timing   *Timing    `json:"timing,omitempty"`
+	State    *State     `json:"state,omitempty"`
 }
 
 // Rejected reports whether any test rejected, or any comparison found a difference.

@@ -29,7 +29,8 @@ type Preparation struct {
 	Agent         string `json:"agent"`
 	Arguments     string `json:"arguments,omitempty"` // with the defaults filled in
 	Deterministic bool   `json:"deterministic"`
-	Digest        string `json:"digest,omitempty"` // of what the agent read from outside
+	Digest        string `json:"digest,omitempty"` // of what the agent read from outside, or found by a search
+	Proof         string `json:"proof,omitempty"`  // proved or unproved, for one that is meant to be optimal
 }
 
 // A Difference sums, trial by trial, agent A's value of a metric minus agent B's.

@@ -1,0 +1,2 @@
+// Package hugepages speeds up large tables where the system allows.
+package hugepages

@@ -1,0 +1,156 @@
+package bullsai
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gamesim/gamesim/solvers/bullsai/internal/parts"
+)
+
+// A choice is a guess with a cost: at first a rough one to order by, in the end its own.
+type choice struct{ cost, guess int32 }
+
+// expand returns the best guess whose cost is below the limit, or -1 and the limit.
+// With first, it returns the first such guess, in an order that no other worker has a say in.
+func (s *searcher) expand(n *node, limit int32, first bool) choice {
+	size := len(n.secrets)
+	if size <= middlingSet && s.width == 0 {
+		scores, highest := s.score(n)
+		if n.highest, n.cost = uint8(highest), max(n.cost, int32(3*size-highest)); size <= tinySet {
+			return s.expandByScore(n, scores, limit, first)
+		}
+	}
+	s.orient(n)
+	bottom := len(s.choices)
+	c := &contest{node: n, choices: s.rank(n, limit), first: first}
+	c.best.Store(int64(limit)<<32 | math.MaxUint32)
+	s.work(c)
+	if c.helped.Load() {
+		s.idle.Add(1) // another position may use this worker's core meanwhile
+		c.helpers.Wait()
+		s.idle.Add(-1)
+	}
+	s.choices = s.choices[:bottom]
+	return choice{int32(c.best.Load() >> 32), int32(c.best.Load())}
+}
+
+// orient works out a node's own symmetry.
+func (s *searcher) orient(n *node) {
+	if n.last >= 0 {
+		guess := s.guesses[n.last]
+		n.before, n.last = n.before.after(key(guess.Key()), guess.Len()), -1
+	}
+}
+
+func (s *searcher) expandByScore(n *node, scores []uint8, limit int32, first bool) choice {
+	best := choice{limit, -1}
+	for score := n.highest; score > 1; score-- {
+		for guess := 0; max(int32(3*len(n.secrets)-int(score)), n.cost) < best.cost; guess++ {
+			skip := bytes.IndexByte(scores[guess:], score)
+			if guess += skip; skip < 0 {
+				break
+			}
+			if cost := s.try(n, int32(guess), best.cost); cost < best.cost {
+				if best = (choice{cost, int32(guess)}); first {
+					return best
+				}
+			}
+		}
+	}
+	return best
+}
+
+// A contest is the guesses of one node, which several workers may try.
+type contest struct {
+	*node
+	choices []choice
+	first   bool
+	taken   atomic.Int64
+	best    atomic.Int64 // the cost above the guess
+	helped  atomic.Bool
+	helpers sync.WaitGroup
+}
+
+// work tries guesses until none is left that could be better.
+func (s *searcher) work(c *contest) {
+	for {
+		i, limit := int(c.taken.Add(1)-1), int32(c.best.Load()>>32)
+		if i >= len(c.choices) || limit <= c.cost || s.stopped.Load() {
+			return
+		}
+		// The first guess is likely to lower the limit, so the others wait for it.
+		if i > 0 && i+1 < len(c.choices) && len(c.secrets) >= sharedSet && !c.first && s.hire() {
+			c.helped.Store(true)
+			c.helpers.Go(func() {
+				helper := s.searcher()
+				helper.work(c)
+				s.spare.Put(helper)
+				s.idle.Add(1)
+			})
+		}
+		if c.depth == s.reportDepth && s.report != nil && !c.first {
+			s.report(i, len(c.choices))
+		}
+		if cost := s.try(c.node, c.choices[i].guess, limit); cost < limit {
+			own := int64(cost)<<32 | int64(c.choices[i].guess)
+			for best := c.best.Load(); own < best && !c.best.CompareAndSwap(best, own); {
+				best = c.best.Load()
+			}
+			if c.first {
+				return
+			}
+		}
+	}
+}
+
+// hire takes an idle worker, if there is one.
+func (x *exactSearch) hire() bool {
+	idle := x.idle.Load()
+	return idle > 0 && x.idle.CompareAndSwap(idle, idle-1)
+}
+
+// rank pushes the guesses that may cost less than the limit, the likeliest first. With a width,
+// it keeps so many that split the set differently. Those must follow from the set alone, or the memo would mislead.
+func (s *searcher) rank(n *node, limit int32) []choice {
+	size, bottom, sheet, knee := len(n.secrets), len(s.choices), s.sheet(n), n.highest-1
+	if s.width > 0 {
+		knee = uint8(s.Replies())
+	}
+	least, losses := sheet.Weigh(n.secrets, knee), sheet.Marks()
+	if n.cost = max(n.cost, int32(3*size-parts.Ceiling+least)); n.cost >= limit {
+		return nil
+	}
+	most := min(int(limit)-1-3*size+parts.Ceiling, 255)
+	if s.width > 0 {
+		if most, limit = 255, never; !s.consistent {
+			most = least + 1 + bits.Len(uint(s.width))/2 + size/20
+		}
+	}
+	symmetric, length := len(n.before.mappings) > 0 || n.before.free&(n.before.free-1) != 0, s.guesses[0].Len()
+	var sizes [64]uint16
+	for guess, loss := range losses {
+		if int(loss) > most || symmetric && !n.before.smallest(key(s.guesses[guess].Key()), length) {
+			continue
+		}
+		sheet.Sizes(int32(guess), &sizes)
+		floor, estimate, largest := int32(size), int32(0), uint16(0)
+		for _, part := range sizes[1:s.Replies()] {
+			floor, estimate, largest = floor+s.least(int(part), n.highest), estimate+s.estimate[part], max(largest, part)
+		}
+		if floor < limit && int(largest) < size && int(largest) <= s.room[n.tries-1] && (sizes[parts.Win] > 0 || !s.consistent) {
+			s.choices = append(s.choices, choice{estimate, int32(guess)})
+		}
+	}
+	choices := s.choices[bottom:]
+	slices.SortFunc(choices, func(a, b choice) int { return cmp.Or(int(a.cost-b.cost), int(a.guess-b.guess)) })
+	if s.width > 0 {
+		choices = slices.CompactFunc(choices, func(a, b choice) bool { return a.cost == b.cost })
+		choices = choices[:min(len(choices), s.width)]
+	}
+	return choices
+}

@@ -1,0 +1,68 @@
+package bullsai
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/gamesim/gamesim/internal/hugepages"
+)
+
+// A fingerprint stands for a set of secrets: it is the sum of their random salts.
+type fingerprint [2]uint64
+
+func (f *fingerprint) add(other fingerprint) { f[0], f[1] = f[0]+other[0], f[1]+other[1] }
+
+// A bound is what is known of the fewest guesses in all that a set of secrets takes.
+type bound struct {
+	cost  int32 // at least this
+	exact bool
+}
+
+// never is the cost of a set that cannot be solved within its tries.
+const never = 1 << 24
+
+// A memo remembers bounds for all workers, without locks. Sets are told apart
+// by 96 bits, and an entry that two writers have torn matches nothing. A full bucket forgets its smallest set.
+type memo []memoBucket
+
+// A memoBucket fills one line of the processor's cache.
+type memoBucket [4]struct{ check, data atomic.Uint64 }
+
+// newMemo has about so many buckets, up to 256 MiB.
+func newMemo(buckets int) memo {
+	m := make(memo, 1<<min(bits.Len(uint(buckets)), 22))
+	hugepages.Prefer(m)
+	return m
+}
+
+func (m memo) get(f fingerprint) (b bound, found bool) {
+	bucket := &m[int(f[1])&(len(m)-1)]
+	for i := range bucket {
+		if data := bucket[i].data.Load(); data>>32 == f[1]>>32 && bucket[i].check.Load()^data == f[0] {
+			return bound{int32(data >> 5 & (2*never - 1)), data>>4&1 != 0}, true
+		}
+	}
+	return b, false
+}
+
+func (m memo) put(f fingerprint, size int, b bound) {
+	bucket := &m[int(f[1])&(len(m)-1)]
+	data := f[1]>>32<<32 | uint64(b.cost)<<5 | uint64(min(bits.Len(uint(size)), 15))
+	if b.exact {
+		data |= 1 << 4
+	}
+	place, least := 0, uint64(16)
+	for i := range bucket {
+		old := bucket[i].data.Load()
+		if old>>32 == data>>32 {
+			if place = i; !b.exact && (old>>4&1 != 0 || old > data) {
+				return
+			}
+			break
+		} else if old&15 < least {
+			place, least = i, old&15
+		}
+	}
+	bucket[place].data.Store(data)
+	bucket[place].check.Store(f[0] ^ data)
+}

@@ -1,0 +1,88 @@
+package bullsai
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/gamesim/gamesim/engines/bulls"
+)
+
+// A plan is a strategy for a set of secrets, with its guesses in all. It never changes.
+type plan struct {
+	cost  int32
+	guess int32
+	next  []*plan // for the parts of the guess, in order
+}
+
+// planOf returns a plan for a node with the lowest cost, if that is below the limit and the search is not stopped.
+func (s *searcher) planOf(n *node, limit int32) *plan {
+	s.recall(n)
+	if s.solve(n, limit); !n.exact || n.cost >= limit || s.stopped.Load() {
+		return nil
+	}
+	guess := s.asGuess[n.secrets[0]]
+	if len(n.secrets) > 2 {
+		guess = s.expand(n, n.cost+1, true).guess
+	}
+	if s.stopped.Load() {
+		return nil
+	}
+	return s.planAfter(n, guess)
+}
+
+// planAfter returns the best plan that starts with this guess, or nil.
+func (s *searcher) planAfter(n *node, guess int32) *plan {
+	p := &plan{cost: int32(len(n.secrets)), guess: guess}
+	for _, part := range s.pieces(n, guess) {
+		next := s.planOf(&part, never)
+		if next == nil {
+			return nil
+		}
+		p.cost, p.next = p.cost+next.cost, append(p.next, next)
+	}
+	return p
+}
+
+// pieces is split, with memory of its own.
+func (s *searcher) pieces(n *node, guess int32) []node {
+	s.orient(n)
+	return (&searcher{exactSearch: s.exactSearch}).split(n, guess)
+}
+
+// improve solves the parts of a plan's first guess exactly. It hands each better plan to keep, and returns the last.
+func (s *searcher) improve(root *node, p *plan, keep func(*plan), progress func(share float64)) *plan {
+	pieces := s.pieces(root, p.guess)
+	order := make([]int, len(pieces))
+	work := func(i int) float64 { return math.Pow(float64(len(pieces[i].secrets)), 4) }
+	var done, all float64
+	for i := range order {
+		order[i], all = i, all+work(i)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(work(a), work(b)) })
+	for _, i := range order {
+		s.reportDepth, s.report = 1, func(tried, of int) { progress((done + work(i)*float64(tried)/float64(of)) / all) }
+		if better := s.planOf(&pieces[i], p.next[i].cost); better != nil {
+			p = &plan{p.cost - p.next[i].cost + better.cost, p.guess, slices.Clone(p.next)}
+			p.next[i] = better
+			keep(p)
+		}
+		done += work(i)
+	}
+	return p
+}
+
+// tree writes out a plan for some secrets.
+func (t *replyTable) tree(p *plan, secrets []uint16) *Tree {
+	tree, column := &Tree{Guess: t.guesses[p.guess]}, t.Column(p.guess)
+	var byReply [64][]uint16
+	for _, secret := range secrets {
+		byReply[column.Reply(secret)] = append(byReply[column.Reply(secret)], secret)
+	}
+	for _, part := range byReply[1:] {
+		if part != nil {
+			tree.Branches = append(tree.Branches, Branch{bulls.Score(t.secrets[part[0]], tree.Guess), t.tree(p.next[len(tree.Branches)], part)})
+		}
+	}
+	return tree
+}

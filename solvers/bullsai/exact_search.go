@@ -1,0 +1,248 @@
+package bullsai
+
+import (
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/solvers/bullsai/internal/parts"
+)
+
+// An exactSearch finds the fewest guesses in all that sets of secrets take, by branch and bound.
+//
+// Its bounds come from counting. A guess finds at most one secret, and the next at most one of
+// each part; the rest take three guesses or more. So n secrets cost at least 3n less the highest score of [parts.Column.Score].
+type exactSearch struct {
+	*replyTable
+	memo memo
+	// width, if not 0, is how many guesses are tried in a position.
+	width int
+	// floor has, by size, the cost of a set in which every guess gets every reply.
+	floor []int32
+	// room has, by the tries that are left, the most secrets that they can find.
+	room [bulls.TriesCap + 1]int
+	// estimate has, by size, a usual cost in 64ths.
+	estimate []int32
+
+	idle    atomic.Int64 // workers
+	stopped *atomic.Bool
+	spare   sync.Pool // of searchers
+	// report, if not nil, is told how many guesses have been begun in a position of this depth.
+	report      func(done, total int)
+	reportDepth uint8
+}
+
+func newExactSearch(t *replyTable, width, workers int, stopped *atomic.Bool) *exactSearch {
+	n := len(t.secrets)
+	x := &exactSearch{replyTable: t, width: width, floor: make([]int32, n+1), estimate: make([]int32, n+1), stopped: stopped}
+	if x.idle.Store(int64(workers - 1)); width > 0 {
+		x.memo = newMemo(n * width)
+	} else {
+		x.memo = newMemo(n * n / 16)
+	}
+	for tries := 1; tries < len(x.room); tries++ {
+		x.room[tries] = min(1+(t.Replies()-1)*x.room[tries-1], never)
+	}
+	for size, tries := 1, 1; size <= n; size++ {
+		if size > x.room[tries] {
+			tries++
+		}
+		x.floor[size] = x.floor[size-1] + int32(tries)
+		x.estimate[size] = int32(math.Round(64 * float64(size) * (1 + float64(0.55*math.Log(float64(size))))))
+	}
+	return x
+}
+
+// A node is a set of secrets that is to be solved within some tries.
+type node struct {
+	secrets      []uint16
+	print        fingerprint
+	tries, depth uint8
+	highest      uint8 // no guess has a higher score
+	scanned      bool  // whether the bound has what one look at every guess shows
+	bound
+	// Its symmetry is what the last guess, unless that is -1, leaves of the one before.
+	before *symmetry
+	last   int32
+}
+
+// A searcher is one worker's memory.
+type searcher struct {
+	*exactSearch
+	sheets []*parts.Sheet // by depth
+	// These three are stacks.
+	secrets []uint16
+	nodes   []node
+	choices []choice
+}
+
+func (x *exactSearch) searcher() *searcher {
+	if s, ok := x.spare.Get().(*searcher); ok {
+		return s
+	}
+	return &searcher{exactSearch: x}
+}
+
+func (s *searcher) sheet(n *node) *parts.Sheet {
+	for len(s.sheets) <= int(n.depth) {
+		s.sheets = append(s.sheets, s.NewSheet())
+	}
+	return s.sheets[n.depth]
+}
+
+// Up to these sizes, a set is searched in order of score alone; is bounded by the
+// scores alone; and has its scores taken at all. From the last on, workers share it.
+const tinySet, smallSet, middlingSet, sharedSet = 12, 80, 100, 60
+
+// score scores every guess that may be made, and returns the scores with the highest.
+func (s *searcher) score(n *node) (scores []uint8, highest int) {
+	sheet := s.sheet(n)
+	if scores = sheet.Marks(); !s.consistent {
+		return scores, sheet.Score(n.secrets)
+	}
+	clear(scores)
+	for _, secret := range n.secrets {
+		score := s.Column(s.asGuess[secret]).Score(n.secrets)
+		scores[s.asGuess[secret]], highest = uint8(score), max(highest, score)
+	}
+	return scores, highest
+}
+
+// recall gives a new node the bound that its size settles, or that the memo has.
+func (s *searcher) recall(n *node) {
+	if size := len(n.secrets); size > s.room[n.tries] {
+		n.bound, n.scanned = bound{never, true}, true
+	} else if size <= 2 {
+		n.bound, n.scanned = bound{int32(2*size - 1), true}, true
+	} else if known, found := s.memo.get(n.print); found {
+		n.bound, n.scanned = bound{max(known.cost, n.cost), known.exact}, true
+	}
+}
+
+// scan raises a node's bound by one look at every guess.
+func (s *searcher) scan(n *node) {
+	size, highest := len(n.secrets), 0
+	for i := 0; i < size && size <= tinySet && highest <= size; i++ {
+		highest = max(highest, s.Column(s.asGuess[n.secrets[i]]).Score(n.secrets))
+	}
+	if n.scanned = true; size > smallSet {
+		n.cost = max(n.cost, int32(3*size-parts.Ceiling+s.sheet(n).Weigh(n.secrets, n.highest-1)))
+	} else {
+		if highest < size { // or no guess that cannot win does better
+			_, highest = s.score(n)
+		}
+		// Such a score leaves at most one pair together.
+		n.cost, n.exact = max(n.cost, int32(3*size-highest)), highest > size || highest == size && n.tries > 2
+	}
+	s.memo.put(n.print, size, n.bound)
+}
+
+// solve makes a node's bound exact, or raises it to the limit. Once the search is stopped, the bound means nothing.
+func (s *searcher) solve(n *node, limit int32) {
+	if limit = min(limit, never); n.exact || n.cost >= limit {
+		return
+	}
+	best := s.expand(n, limit, false)
+	if n.bound = (bound{max(best.cost, n.cost), best.guess >= 0}); !s.stopped.Load() {
+		s.memo.put(n.print, len(n.secrets), n.bound)
+	}
+}
+
+// split pushes the parts that a guess makes of a node, but for the secret that it finds.
+func (s *searcher) split(n *node, guess int32) []node {
+	var sizes, next [64]uint16
+	var prints [64]fingerprint
+	column, replies := s.Column(guess), s.Replies()
+	column.Sizes(n.secrets, &sizes)
+	for reply := 1; reply < replies; reply++ {
+		next[reply] = next[reply-1] + sizes[reply-1]
+	}
+	first, start := len(s.nodes), len(s.secrets)
+	s.secrets = slices.Grow(s.secrets, len(n.secrets))[:start+len(n.secrets)]
+	sorted := s.secrets[start:]
+	for _, secret := range n.secrets {
+		reply := column.Reply(secret)
+		sorted[next[reply]] = secret
+		next[reply]++
+		prints[reply].add(s.salts[secret])
+	}
+	for reply := 1; reply < replies; reply++ {
+		if size := int(sizes[reply]); size > 0 {
+			prints[reply].add(fingerprint{uint64(n.tries), uint64(n.tries)})
+			s.nodes = append(s.nodes, node{
+				secrets: sorted[int(next[reply])-size : next[reply]], print: prints[reply], tries: n.tries - 1, depth: n.depth + 1, highest: n.highest,
+				bound: bound{cost: s.least(size, n.highest)}, before: n.before, last: guess,
+			})
+		}
+	}
+	return s.nodes[first:]
+}
+
+// least returns the least cost of a set of some size, in which no guess has a higher score than this.
+func (x *exactSearch) least(size int, highest uint8) int32 {
+	return max(x.floor[size], int32(3*size-int(highest)))
+}
+
+// try returns the cost of a node that starts with this guess, if that is below the limit, and otherwise at least the limit.
+func (s *searcher) try(n *node, guess, limit int32) int32 {
+	nodes, secrets := len(s.nodes), len(s.secrets)
+	cost := s.settle(s.split(n, guess), int32(len(n.secrets)), limit)
+	s.nodes, s.secrets = s.nodes[:nodes], s.secrets[:secrets]
+	return cost
+}
+
+// settle raises the bounds of some nodes until all are exact, or together with the cost so far they reach the limit.
+func (s *searcher) settle(pieces []node, cost, limit int32) int32 {
+	var buffer [64]*node
+	open := buffer[:0] // the smallest first
+	for i := range pieces {
+		cost += pieces[i].cost
+	}
+	raise := func(p *node, by func()) {
+		if !p.exact && cost < limit {
+			cost -= p.cost
+			by()
+			cost += p.cost
+		}
+	}
+	for i := range pieces {
+		p := &pieces[i]
+		if raise(p, func() { s.recall(p) }); !p.exact {
+			j := len(open)
+			for open = append(open, p); j > 0 && len(open[j-1].secrets) > len(p.secrets); j-- {
+				open[j] = open[j-1]
+			}
+			open[j] = p
+		}
+	}
+	for _, p := range slices.Backward(open) {
+		if !p.scanned {
+			raise(p, func() { s.scan(p) })
+		}
+	}
+	// A bound is far dearer to prove the nearer it is to the truth. So each part first
+	// gets a share of what is lacking, by how far it is likely to be from that.
+	slack := func(p *node) int64 {
+		if p.exact {
+			return 0
+		}
+		return int64(max(s.estimate[len(p.secrets)]/64-p.cost, 0))
+	}
+	var all int64
+	for _, p := range open {
+		all += slack(p)
+	}
+	for _, p := range open {
+		if own := slack(p); own > 0 {
+			share := (int64(limit-cost)*own*4/5 + all - 1) / all
+			all -= own
+			raise(p, func() { s.solve(p, p.cost+int32(share)) })
+		}
+	}
+	for _, p := range open {
+		raise(p, func() { s.solve(p, limit-cost) })
+	}
+	return cost
+}

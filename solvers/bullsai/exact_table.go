@@ -1,0 +1,80 @@
+package bullsai
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/solvers/bullsai/internal/parts"
+)
+
+// mostCells bounds the table of replies, at a byte each.
+const mostCells = 1 << 30
+
+// A replyTable has the reply of every secret to every guess.
+type replyTable struct {
+	*parts.Table
+	secrets, guesses []bulls.Code // both in order
+	asGuess          []int32      // the place of each secret among the guesses
+	salts            []fingerprint
+	consistent       bool // whether only a possible secret may be guessed
+}
+
+// poolOf returns all that the rules ever allow as a guess, in order.
+func poolOf(game *bulls.Game) (guesses []bulls.Code) {
+	if game.Rules().Pool == bulls.PoolConsistent {
+		return game.Possible(nil, nil)
+	}
+	var keys []key
+	for _, g := range newPool(game).groups {
+		for _, a := range g.guesses {
+			keys = append(keys, a.key)
+		}
+	}
+	slices.Sort(keys)
+	for _, k := range keys {
+		guesses = append(guesses, k.code(game.Rules().Length))
+	}
+	return guesses
+}
+
+// newReplyTable fills the table on so many cores. It returns nil if stopped is set meanwhile.
+func newReplyTable(rules bulls.Rules, secrets, guesses []bulls.Code, workers int, stopped *atomic.Bool) *replyTable {
+	t := &replyTable{secrets: secrets, guesses: guesses, consistent: rules.Pool == bulls.PoolConsistent}
+	var numbers [9 * 9]uint8
+	replies := 1
+	for present := range rules.Length + 1 {
+		for exact := 0; exact <= present && exact < rules.Length; exact++ {
+			if exact < rules.Length-1 || present == exact {
+				numbers[9*exact+present-exact], replies = uint8(replies), replies+1
+			}
+		}
+	}
+	t.Table = parts.NewTable(len(secrets), len(guesses), replies)
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, secret := range secrets {
+		place, _ := slices.BinarySearchFunc(guesses, secret, func(a, b bulls.Code) int { return cmp.Compare(a.Key(), b.Key()) })
+		t.asGuess, t.salts = append(t.asGuess, int32(place)), append(t.salts, fingerprint{random.Uint64(), random.Uint64()})
+	}
+	var filling sync.WaitGroup
+	for worker := range min(workers, len(secrets)) {
+		filling.Go(func() {
+			row := make([]uint8, len(guesses), len(guesses)+128)
+			for i := worker; i < len(secrets) && !stopped.Load(); i += workers {
+				secret := secrets[i]
+				for g, guess := range guesses {
+					reply := bulls.Score(secret, guess)
+					row[g] = numbers[9*reply.Exact+reply.Misplaced]
+				}
+				t.SetRow(i, row)
+			}
+		})
+	}
+	if filling.Wait(); stopped.Load() {
+		return nil
+	}
+	return t
+}

@@ -1,0 +1,107 @@
+// Package parts splits a set of secrets by every guess of a pool at once, from a table of replies.
+package parts
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/gamesim/gamesim/internal/hugepages"
+)
+
+//go:generate go run -C _generate . -out ../parts_amd64.s -stubs ../stubs_amd64.go -pkg parts
+
+const (
+	// Win is the reply to the secret itself. The others are numbered from 1.
+	Win = 0
+	// Ceiling is above every score.
+	Ceiling = 64
+
+	block       = 128 // guesses that the assembly takes at a time
+	lanes       = 32  // bytes in a vector
+	mostPacked  = 14  // replies that it can tell apart
+	mostCounted = 255 // secrets of a part that it can count
+)
+
+// A Table has a row for each secret, with its reply to each guess.
+type Table struct {
+	cells           []uint8
+	stride          int // of a row, in bytes
+	guesses, padded int // the guesses past the last get the reply 1
+	replies         int
+	// packed says that each vector has the replies to 32 guesses in its low nibbles, and to the next 32 in its high ones.
+	packed bool
+}
+
+// NewTable returns a table for so many different replies, below 63. Each row must then be set.
+func NewTable(secrets, guesses, replies int) *Table {
+	return newTable(secrets, guesses, replies, accelerated && replies <= mostPacked)
+}
+
+func newTable(secrets, guesses, replies int, packed bool) *Table {
+	t := &Table{guesses: guesses, padded: (guesses + block - 1) / block * block, replies: replies, packed: packed}
+	if t.stride = t.padded; packed {
+		t.stride /= 2
+	}
+	t.stride |= 64 // an odd number of cache lines spreads the rows over the cache
+	t.cells = make([]uint8, secrets*t.stride)
+	hugepages.Prefer(t.cells)
+	return t
+}
+
+// Replies returns how many different ones there are.
+func (t *Table) Replies() int { return t.replies }
+
+// SetRow gives a secret its reply to each guess.
+func (t *Table) SetRow(secret int, replies []uint8) {
+	row := t.cells[secret*t.stride:][:t.stride]
+	if !t.packed {
+		copy(row, replies)
+		return
+	}
+	replies = append(replies[:t.guesses], slices.Repeat([]uint8{1}, t.padded-t.guesses)...)
+	for ; len(replies) > 0; row, replies = row[lanes:], replies[2*lanes:] {
+		for i := 0; i < lanes; i += 8 {
+			binary.LittleEndian.PutUint64(row[i:], binary.LittleEndian.Uint64(replies[i:])|binary.LittleEndian.Uint64(replies[lanes+i:])<<4)
+		}
+	}
+}
+
+// A Column is the replies to one guess.
+type Column struct {
+	cells       []uint8
+	stride      int
+	shift, mask uint8
+}
+
+// Column returns that of a guess.
+func (t *Table) Column(guess int32) Column {
+	if g := uint32(guess); t.packed {
+		return Column{t.cells[g/(2*lanes)*lanes+g%lanes:], t.stride, uint8(g / lanes % 2 * 4), 15}
+	}
+	return Column{t.cells[guess:], t.stride, 0, 63}
+}
+
+// Reply returns that of a secret. It is below 64.
+func (c Column) Reply(secret uint16) uint8 {
+	return c.cells[int(secret)*c.stride] >> (c.shift % 8) & c.mask % 64
+}
+
+// Score returns the number of different replies that the guess gets from some secrets, and one more if it is among them.
+func (c Column) Score(secrets []uint16) int {
+	var seen uint64
+	for _, secret := range secrets {
+		seen |= 1 << c.Reply(secret)
+	}
+	return scoreOf(seen)
+}
+
+func scoreOf(replies uint64) int { return bits.OnesCount64(replies) + int(replies>>Win&1) }
+
+// Sizes counts the secrets that give each reply.
+func (c Column) Sizes(secrets []uint16, sizes *[64]uint16) {
+	clear(sizes[:])
+	for _, secret := range secrets {
+		sizes[c.Reply(secret)]++
+	}
+}
