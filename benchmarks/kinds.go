@@ -31,6 +31,7 @@ const (
 	kindPacmanShow   = "pacman-show"
 	kindPacmanRecord = "pacman-record"
 	kindPacmanReplay = "pacman-replay"
+	kindPacmanSolve  = "pacman-solve"
 
 	kindRPS        = "rps"
 	kindRPSShow    = "rps-show"
@@ -87,6 +88,8 @@ func Page(r *results.Result) (*page.Page, error) {
 		p, err = answerPage(r, pacmanShowPage)
 	case kindPacmanRecord, kindPacmanReplay:
 		p, err = answerPage(r, pacmanRecordPage)
+	case kindPacmanSolve:
+		p, err = answerPage(r, pacmanSolvePage)
 	case kindRPSNash:
 		p, err = answerPage(r, rpsNashPage)
 	case kindCities:

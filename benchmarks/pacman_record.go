@@ -107,14 +107,14 @@ func outcomeFigures(heading string, o pacman.Outcome) string {
 		heading, o.Score, o.Levels, o.Deaths, o.Frames, o.Dots, o.Energizers, o.GhostsEaten, o.Ending)
 }
 
-// OpenPacmanRecording returns the game and the moves in a result of [PacmanRecord] or [PacmanReplay].
+// OpenPacmanRecording returns the game and the moves in a result of [PacmanRecord], [PacmanReplay] or [PacmanSolve].
 func OpenPacmanRecording(r *results.Result) (*pacman.Game, PacmanRecording, error) {
 	return new(PacmanRecord).open(r)
 }
 
 // open is [OpenPacmanRecording], and fills p with the saved setup.
 func (p *PacmanRecord) open(r *results.Result) (game *pacman.Game, recording PacmanRecording, err error) {
-	if r.Kind != kindPacmanRecord && r.Kind != kindPacmanReplay {
+	if r.Kind != kindPacmanRecord && r.Kind != kindPacmanReplay && r.Kind != kindPacmanSolve {
 		return nil, recording, fmt.Errorf("it is a result of the kind %q: save a replay with sim pacman record --out FILE.json", r.Kind)
 	}
 	if err = cmp.Or(results.Decode(r.Config, p), results.Decode(r.Answer, &recording)); err == nil {

@@ -36,6 +36,7 @@ type PacmanSetup struct {
 // A pacmanMatch is a setup made ready.
 type pacmanMatch struct {
 	game     *pacman.Game
+	setup    pacmanai.Setup
 	bots     roster[pacman.Bot]
 	teams    roster[pacman.Team]
 	warnings []string
@@ -65,14 +66,14 @@ func (s *PacmanSetup) prepare(ctx context.Context, o Options) (m pacmanMatch, er
 	if err = s.checkPairings(); err != nil {
 		return m, badInput(err)
 	}
-	setup := pacmanai.NewSetup(m.game)
+	m.setup = pacmanai.NewSetup(m.game)
 	bots, botsErr := botCatalog(o).With(s.CustomBots)
 	teams, teamsErr := teamCatalog(o).With(s.CustomGhosts)
 	if err = cmp.Or(botsErr, teamsErr); err == nil {
-		m.bots, err = prepareRoster(ctx, bots, setup, s.Bots)
+		m.bots, err = prepareRoster(ctx, bots, m.setup, s.Bots)
 	}
 	if err == nil {
-		m.teams, err = prepareRoster(ctx, teams, setup, s.Ghosts)
+		m.teams, err = prepareRoster(ctx, teams, m.setup, s.Ghosts)
 	}
 	if m.game.NumGhosts() == 0 {
 		m.warnings = append(m.warnings, "The maze has no ghosts, so every team plays alike.")

@@ -64,5 +64,5 @@ func (c *call) citiesNames() benchmarks.CitiesNames {
 }
 
 func timeLimitFlags(otherwise string) flagGroup {
-	return flagGroup{"Search", []flag{{name: "time-limit", value: "D", usage: "give what is known after so long, such as 30s or 5m (default " + otherwise + ")"}}}
+	return flagGroup{"Search", []flag{{name: "time-limit", value: "D", usage: "give what is known after so long, such as 30s or 5m (default: " + otherwise + ")"}}}
 }

@@ -28,7 +28,7 @@ func pacmanCommand() *command {
 			pacmanRuleFlags(), longRunFlags(),
 			offered.flags(append(gameFlags(), quietFlag())...),
 		},
-		commands: []*command{pacmanRecordCommand(), pacmanReplayCommand(), pacmanPlayCommand()},
+		commands: []*command{pacmanRecordCommand(), pacmanReplayCommand(), pacmanSolveCommand(), pacmanPlayCommand()},
 		run: func(c *call) error {
 			p := benchmarks.Pacman{PacmanSetup: c.pacmanSetup(), Alpha: c.level("alpha")}
 			return c.executeOrShow(p.Run, p.Show, outputs{charts: p.Charts()}, p.Inputs())

@@ -41,7 +41,7 @@ func (b *beam) search(p *planner, root *pacman.State, depth, budget int, plan []
 			for input := range p.maze.Exits(at).All {
 				children, b.twigs = append(children, parents[i]), append(b.twigs, twig{first + i, input, dawdled})
 				child := &children[len(children)-1]
-				p.step(child, input)
+				advance(child, input, p.ghosts)
 				spent += child.View().Frame() - parent.Frame()
 				value := (p.judge.value(child.View())-4*int(dawdled)/depth)<<4 | int(p.rand.Uint64()&15) // ties fall at random
 				if child.View().Status() == pacman.Playing && left > 1 {
@@ -73,15 +73,21 @@ func (b *beam) keepBest(cells int) {
 		i := int32(rank & (1<<24 - 1))
 		v := b.layers[0][i].View()
 		at, heading := v.Pacman()
-		key := uint32(v.Score())*31 + uint32(at)*4 + uint32(heading)
-		for g := range v.NumGhosts() {
-			ghost := v.Ghost(g)
-			key = key*0x9e3779b1 + uint32(ghost.Ahead)<<2 + uint32(ghost.Heading)
-		}
-		key *= 0x9e3779b1
+		key := likeness(v)
 		if place := &b.crowd[4*int(at)+int(heading)]; *place < 2 && seen[key>>24] != key {
 			*place++
 			b.kept, seen[key>>24] = append(b.kept, i), key
 		}
 	}
+}
+
+// likeness is the same for states that are much alike.
+func likeness(v pacman.View) uint32 {
+	at, heading := v.Pacman()
+	key := uint32(v.Score())*31 + uint32(at)*4 + uint32(heading)
+	for g := range v.NumGhosts() {
+		ghost := v.Ghost(g)
+		key = key*0x9e3779b1 + uint32(ghost.Ahead)<<2 + uint32(ghost.Heading)
+	}
+	return key * 0x9e3779b1
 }

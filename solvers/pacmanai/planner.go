@@ -30,7 +30,7 @@ func (p *planner) Start(start pacman.Start) error {
 
 func (p *planner) Move(turn pacman.Turn) (pacman.Direction, error) {
 	v := turn.View
-	if p.stillFrozen(v) {
+	if stillFrozen(v) {
 		return pacman.None, nil
 	}
 	p.judge.watch(v)
@@ -46,16 +46,16 @@ func (p *planner) Move(turn pacman.Turn) (pacman.Direction, error) {
 	}
 	input := p.plan[0]
 	p.plan = slices.Delete(p.plan, 0, 1)
-	p.step(&p.expected, input)
+	advance(&p.expected, input, p.ghosts)
 	return input, nil
 }
 
 // stillFrozen reports whether play will not have gone on by the next turn.
-func (p *planner) stillFrozen(v pacman.View) bool { return v.Freeze() >= pacman.Patience }
+func stillFrozen(v pacman.View) bool { return v.Freeze() >= pacman.Patience }
 
-// step plays one move, up to the next turn at which Pac-Man can move.
-func (p *planner) step(s *pacman.State, input pacman.Direction) {
-	for s.Advance(input, p.ghosts); s.Asks() && p.stillFrozen(s.View()); {
-		s.Advance(pacman.None, p.ghosts)
+// advance plays one move, up to the next turn at which Pac-Man can move.
+func advance(s *pacman.State, input pacman.Direction, ghosts pacman.Model) {
+	for s.Advance(input, ghosts); s.Asks() && stillFrozen(s.View()); {
+		s.Advance(pacman.None, ghosts)
 	}
 }

@@ -1,0 +1,140 @@
+package pacmanai
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gamesim/gamesim/engines/pacman"
+)
+
+// A Solution is a way through one game whose luck was known, against the arcade's ghosts.
+type Solution struct {
+	atlas  *atlas
+	first  int     // the level of the first route
+	routes []route // the last serves all later levels too
+	// Maximum is the score of every dot, ghost and fruit in every level.
+	Maximum int64
+}
+
+// A route is the inputs for one level, turn by turn, and their points.
+type route struct {
+	inputs  []pacman.Direction
+	score   int64
+	cleared bool
+}
+
+// sameFrom is the level that all later ones repeat.
+const sameFrom = 21
+
+// Solve plans a game for the most points without a death. A level always starts
+// alike, so each is a puzzle of its own, and the workers share them out. The solution
+// does not depend on their number. When the context ends, it is the best so far.
+// progress, if not nil, is told by one goroutine at a time how many searches are done.
+func Solve(ctx context.Context, setup Setup, luck uint64, workers int, progress func(done, total int64)) (_ *Solution, err error) {
+	rules := setup.game.Rules()
+	best := &Solution{atlas: setup.atlas(), first: rules.StartLevel}
+	var starts []pacman.State
+	for level := rules.StartLevel; level < rules.StartLevel+rules.Levels; level++ {
+		if level <= max(sameFrom, rules.StartLevel+1) {
+			game := setup.game
+			if level > rules.StartLevel { // only the first starts with a delay
+				if game, err = pacman.NewGame(pacman.Rules{Set: rules.Set, StartLevel: level, Levels: 1, MaxDelay: new(0)}, game.Maze()); err != nil {
+					return nil, err
+				}
+			}
+			starts = append(starts, game.NewState(game.NumGhosts(), luck))
+		}
+		best.Maximum += mostPoints(starts[len(starts)-1].View())
+	}
+	best.routes = make([]route, len(starts))
+	efforts, bestScore := []int{hastyEffort, fullEffort}, int64(-1)
+	if setup.game.TimeLimit() > 0 { // waiting for the ghosts may cost more than it gains
+		efforts = []int{hastyEffort, 3 * hastyEffort, 10 * hastyEffort, 30 * hastyEffort, 100 * hastyEffort}
+	}
+	var mu sync.Mutex
+	for pass, effort := range efforts {
+		next, done := *best, int64(0)
+		next.routes = slices.Clone(best.routes)
+		var group errgroup.Group
+		group.SetLimit(max(workers, 1))
+		for i := range starts {
+			group.Go(func() error {
+				if next.routes[i].score < mostPoints(starts[i].View()) || !next.routes[i].cleared {
+					router := newRouter(ctx, next.atlas, starts[i].View().Game(), rand.New(rand.NewPCG(luck, uint64(pass<<8|i))))
+					if r := router.solve(starts[i], effort); r.betterThan(next.routes[i]) {
+						next.routes[i] = r
+					}
+				}
+				mu.Lock()
+				defer mu.Unlock()
+				if done++; progress != nil {
+					progress(done, int64(len(starts)))
+				}
+				return nil
+			})
+		}
+		group.Wait()
+		ghosts := tacticTeam{new(newPersonalities(setup.game, blinky, pinky, inky, clyde)), pacman.MaxGhosts}
+		end, err := pacman.NewReferee(setup.game).Play(luck, next.Bot(), nil, ghosts, nil)
+		if err != nil {
+			return nil, err
+		} else if end.Score > bestScore {
+			best, bestScore = &next, end.Score
+		}
+		if end.Ending == pacman.OutOfTime { // later levels are out of reach
+			starts = starts[:min(len(starts), end.Levels+1)]
+		}
+	}
+	return best, nil
+}
+
+func (r route) betterThan(other route) bool {
+	return r.cleared && !other.cleared || r.cleared == other.cleared && r.score > other.score
+}
+
+// mostPoints returns those of a level that has just begun.
+func mostPoints(v pacman.View) int64 {
+	fruit, _ := v.Fruit()
+	each := 40 // on top of a dot's
+	if v.FullFright() > 1 {
+		each += 200<<v.NumGhosts() - 200
+	}
+	return int64(10*v.DotsLeft() + each*len(v.Game().Maze().Energizers()) + 2*fruit)
+}
+
+// Bot returns a player of the solution, for the game with that luck. Where a route ends before its level does, it plays as cautious.
+func (s *Solution) Bot() pacman.Bot {
+	return &follower{Solution: s, coward: coward{seat{atlas: s.atlas}, defaultRadius}}
+}
+
+type follower struct {
+	*Solution
+	coward coward
+	level  int
+	inputs []pacman.Direction
+}
+
+func (f *follower) Start(pacman.Start) error {
+	f.level, f.coward.rand = 0, rand.New(rand.NewPCG(0, 0))
+	return nil
+}
+
+func (*follower) End(pacman.End) {}
+
+func (f *follower) Move(turn pacman.Turn) (input pacman.Direction, _ error) {
+	v := turn.View
+	if f.level != v.Level() {
+		f.level, f.inputs = v.Level(), f.routes[min(v.Level()-f.first, len(f.routes)-1)].inputs
+	}
+	if stillFrozen(v) {
+		return pacman.None, nil
+	} else if len(f.inputs) == 0 {
+		return f.coward.move(v), nil
+	}
+	input, f.inputs = f.inputs[0], f.inputs[1:]
+	return input, nil
+}
