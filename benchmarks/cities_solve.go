@@ -57,7 +57,7 @@ func judgeMoves(ctx context.Context, v cities.View, limit time.Duration, o Optio
 		}
 	}
 	moves = []CitiesMove{}
-	for _, m := range citiesai.Solve(ctx, v, progress) {
+	for _, m := range citiesai.Solve(ctx, v, o.workers(), progress) {
 		first := v.Having(m.Pair, 0)
 		for i := range v.Count(m.Pair) {
 			first = min(first, v.Having(m.Pair, i))
@@ -68,7 +68,7 @@ func judgeMoves(ctx context.Context, v cities.View, limit time.Duration, o Optio
 	return moves
 }
 
-// Run solves the game. Only Options.Progress matters to it. If the context ends, it returns what is known, with the context's error.
+// Run solves the game. Only Options.Progress and Options.Workers matter to it. If the context ends, it returns what is known, with the context's error.
 func (c CitiesSolve) Run(ctx context.Context, o Options) (*results.Result, error) {
 	list, source, err := c.load(ctx)
 	if err != nil {

@@ -63,6 +63,7 @@ func (c *call) citiesNames() benchmarks.CitiesNames {
 	return names
 }
 
-func timeLimitFlags(otherwise string) flagGroup {
-	return flagGroup{"Search", []flag{{name: "time-limit", value: "D", usage: "give what is known after so long, such as 30s or 5m (default: " + otherwise + ")"}}}
+func timeLimitFlags(otherwise string, more ...flag) flagGroup {
+	limit := flag{name: "time-limit", value: "D", usage: "give what is known after so long, such as 30s or 5m (default: " + otherwise + ")"}
+	return flagGroup{"Search", append([]flag{limit}, more...)}
 }

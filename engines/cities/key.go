@@ -14,14 +14,40 @@ import (
 // Key returns the form in which names are compared. What is in brackets, case,
 // accents, punctuation and Latin letters typed for Cyrillic ones do not count in it.
 func Key(name string) string {
+	if key, ok := plainKey(name); ok {
+		return key
+	}
+	return anyKey(name)
+}
+
+// plainKey is quick, for a name in ASCII without brackets.
+func plainKey(name string) (_ string, ok bool) {
+	key := make([]byte, 0, 64)
+	for _, c := range []byte(name) {
+		switch {
+		case c|0x20 >= 'a' && c|0x20 <= 'z':
+			key = append(key, c|0x20)
+		case c >= '0' && c <= '9':
+			key = append(key, c)
+		case c >= utf8.RuneSelf || c == '(' || c == '[':
+			return "", false
+		}
+	}
+	return string(key), true
+}
+
+func anyKey(name string) string {
 	if strings.ContainsAny(name, "([") {
 		name = unbracketed(name)
 	}
-	if strings.ContainsFunc(name, mayDecompose) {
-		// A Korean syllable is put together again: it is the letter of that language's game.
-		return norm.NFC.String(keyOf(norm.NFD.String(name)))
+	if !strings.ContainsFunc(name, mayDecompose) {
+		return keyOf(name)
 	}
-	return keyOf(name)
+	key := keyOf(norm.NFD.String(name))
+	if strings.IndexByte(key, "\u1100"[0]) >= 0 { // a Korean syllable is put together again: it is the letter of that language's game
+		key = norm.NFC.String(key)
+	}
+	return key
 }
 
 // mayDecompose is false for the letters that are the same in a key whether they are decomposed or not.

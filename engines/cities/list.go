@@ -51,8 +51,10 @@ func NewList(o ListOptions, groups ...[]string) (*List, error) {
 	for _, group := range groups {
 		size += len(group)
 	}
-	l := &List{byKey: make(map[cityKey]Name, min(size, cmp.Or(o.Top, size)))}
-	var ends [][2]rune
+	size = min(size, cmp.Or(o.Top, size), MaxNames)
+	l := &List{byKey: make(map[cityKey]Name, size), texts: make([]string, 0, size), twins: make([]Name, 0, size), pairs: make([]Pair, 0, size)}
+	ends := make([][2]rune, 0, size)
+	var recent [256]rune // letters that are known to be listed
 	for g, group := range groups {
 		for _, text := range group {
 			if g == 0 && o.Top > 0 && len(l.texts) == o.Top {
@@ -76,6 +78,10 @@ func NewList(o ListOptions, groups ...[]string) (*List, error) {
 			}
 			l.texts, ends = append(l.texts, text), append(ends, [2]rune{first, answer})
 			for _, r := range [...]rune{first, answer} {
+				if recent[uint8(r)] == r {
+					continue
+				}
+				recent[uint8(r)] = r
 				if i, known := slices.BinarySearch(l.letters, r); !known {
 					l.letters = slices.Insert(l.letters, i, r)
 				}
@@ -85,13 +91,15 @@ func NewList(o ListOptions, groups ...[]string) (*List, error) {
 			}
 		}
 	}
-	if l.texts == nil {
+	if len(l.texts) == 0 {
 		return nil, errors.New("the list has no names: loosen its filters")
 	}
+	letters := make([]Letter, l.letters[len(l.letters)-1]+1)
+	for i, r := range l.letters {
+		letters[r] = Letter(i)
+	}
 	for _, end := range ends {
-		first, _ := slices.BinarySearch(l.letters, end[0])
-		answer, _ := slices.BinarySearch(l.letters, end[1])
-		l.pairs = append(l.pairs, Pair{Letter(first), Letter(answer)})
+		l.pairs = append(l.pairs, Pair{letters[end[0]], letters[end[1]]})
 	}
 	return l, nil
 }

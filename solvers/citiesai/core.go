@@ -1,6 +1,7 @@
 package citiesai
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/gamesim/gamesim/engines/cities"
@@ -9,25 +10,25 @@ import (
 // narrow is the most letters that a core has: a set of them is one word.
 const narrow = 64
 
-// A core is the open part of a graph while it is searched. After each move it
-// sheds the edges that can no longer matter, so that positions which differ only
-// in those have one hash: the edges that labelling rules out, as in [graph.core],
-// and those of a pair beyond the number of times that its first letter can still come up.
+// A core is the open part of a graph while it is searched.
 type core struct {
 	counts  [narrow][narrow]int32
 	salts   [narrow][narrow]uint64
 	turns   [narrow]uint64
-	out, in [narrow]uint64 // without loops, like entries, which counts the edges of in
-	entries [narrow]int32
-	// most bounds the counts of a letter's pairs from above.
-	most  [narrow]int32
-	loops uint64
-	hash  uint64 // the sum of the salts of all edges
-	log   []cut
-	pairs int // that had edges at first
+	rows    [narrow]uint64 // the sum of the salts of a letter and of its edges
+	out, in [narrow]uint64 // without loops
+	loops   uint64
+	scarce  uint64
+	log     []cut
+}
 
-	// These letters have lost edges that enter them, or perhaps the last that leaves them.
-	lostIn, lostOut uint64
+// A spot is a letter that is to be answered, with what the core's edges then come to.
+type spot struct {
+	// live is the letters that can still come up and are not labelled, and hash the sum of their rows.
+	live, hash uint64
+	// outline is the sum of the salts of only those edges that leave scarce letters.
+	outline uint64
+	letter  uint8
 }
 
 // A cut is edges that were taken away.
@@ -45,51 +46,84 @@ func salt(a, b int) uint64 {
 
 func lowest(set uint64) uint8 { return uint8(bits.TrailingZeros64(set)) % narrow }
 
-// load numbers some letters of a graph from 0. Salts go by the old numbers, so hashes hold from one core to the next.
-func (c *core) load(g *graph, letters []int) {
-	c.out, c.in, c.loops, c.hash, c.log = [narrow]uint64{}, [narrow]uint64{}, 0, 0, c.log[:0]
-	c.pairs = 0
-	clear(c.entries[:])
-	clear(c.most[:])
-	for i, a := range letters {
-		c.turns[i] = salt(a, cities.MaxLetters)
-		for j, b := range letters {
-			if c.counts[i][j] = 0; g.surplus[a*g.letters+b] > 0 {
-				edges := g.surplus[a*g.letters+b]
-				c.salts[i][j], c.most[i] = salt(a, b), max(c.most[i], edges)
-				c.restore(cut{uint8(i), uint8(j), edges})
-				c.pairs++
+// load numbers some letters of a graph from 0, of which one is to be answered. Salts go by the old numbers, so hashes hold from one core to the next.
+func (c *core) load(g *graph, letters []int, start int, scarce letterSet) spot {
+	c.out, c.in, c.loops, c.scarce, c.log = [narrow]uint64{}, [narrow]uint64{}, 0, 0, c.log[:0]
+	s := spot{live: 1<<len(letters) - 1, letter: uint8(start)}
+	for a := range scarce.all {
+		for b, edges := range g.surplus[a*g.letters:][:g.letters] {
+			if edges > 0 {
+				s.outline += uint64(edges) * salt(a, b)
 			}
 		}
 	}
-	c.lostIn = 1<<len(letters) - 1
-	c.lostOut = c.lostIn
-}
-
-func (c *core) take(a, b uint8, edges int32) {
-	a, b = a%narrow, b%narrow
-	c.log, c.hash = append(c.log, cut{a, b, edges}), c.hash-uint64(edges)*c.salts[a][b]
-	if c.counts[a][b] -= edges; a == b {
-		c.loops &^= 1 << a
-		return
-	}
-	if c.counts[a][b] == 0 {
-		c.out[a], c.in[b] = c.out[a]&^(1<<b), c.in[b]&^(1<<a)
-		if c.out[a] == 0 {
-			c.lostOut |= 1 << a
+	for i, a := range letters {
+		if c.turns[i], c.rows[i] = salt(a, cities.MaxLetters), salt(a, cities.MaxLetters+1); scarce.has(a) {
+			c.scarce |= 1 << i
+		}
+		for j, b := range letters {
+			if c.counts[i][j] = 0; g.surplus[a*g.letters+b] > 0 {
+				c.salts[i][j] = salt(a, b)
+				c.restore(cut{uint8(i), uint8(j), g.surplus[a*g.letters+b]})
+			}
 		}
 	}
-	c.entries[b], c.lostIn = c.entries[b]-edges, c.lostIn|1<<b
+	c.trim(s)
+	for i := range letters {
+		s.hash += c.rows[i]
+	}
+	return s
+}
+
+// trim takes away the edges of a pair beyond the number of times that its first letter can come up, which cannot matter.
+// It leaves one to spare, by which play knows that the pair will last.
+func (c *core) trim(s spot) {
+	var visits [narrow]int32
+	for rest := s.live; rest != 0; rest &= rest - 1 {
+		visits[lowest(rest)] = c.entries(lowest(rest), s.live, math.MaxInt32) + 1
+	}
+	visits[s.letter]++
+	for doubtful := s.live; doubtful != 0; c.log = c.log[:0] {
+		l := lowest(doubtful)
+		doubtful &^= 1 << l
+		for exits := c.out[l]; exits != 0; exits &= exits - 1 {
+			to := lowest(exits)
+			if excess := c.counts[l][to] - visits[l]; excess > 0 {
+				c.take(l, to, excess)
+				visits[to], doubtful = visits[to]-excess, doubtful|1<<to
+			}
+		}
+	}
+}
+
+// entries counts the edges from some letters to one, until they are enough.
+func (c *core) entries(l uint8, from uint64, enough int32) (edges int32) {
+	for from &= c.in[l%narrow]; from != 0 && edges < enough; from &= from - 1 {
+		edges += c.counts[lowest(from)][l%narrow]
+	}
+	return edges
+}
+
+// take returns by how much the letter's row has fallen.
+func (c *core) take(a, b uint8, edges int32) (fall uint64) {
+	a, b = a%narrow, b%narrow
+	fall = uint64(edges) * c.salts[a][b]
+	c.log, c.rows[a] = append(c.log, cut{a, b, edges}), c.rows[a]-fall
+	if c.counts[a][b] -= edges; a == b {
+		c.loops &^= 1 << a
+	} else if c.counts[a][b] == 0 {
+		c.out[a], c.in[b] = c.out[a]&^(1<<b), c.in[b]&^(1<<a)
+	}
+	return fall
 }
 
 func (c *core) restore(x cut) {
 	a, b := x.from%narrow, x.to%narrow
-	if c.counts[a][b], c.hash = c.counts[a][b]+x.edges, c.hash+uint64(x.edges)*c.salts[a][b]; a == b {
+	if c.counts[a][b], c.rows[a] = c.counts[a][b]+x.edges, c.rows[a]+uint64(x.edges)*c.salts[a][b]; a == b {
 		c.loops |= 1 << a
-		return
+	} else {
+		c.out[a], c.in[b] = c.out[a]|1<<b, c.in[b]|1<<a
 	}
-	c.out[a], c.in[b] = c.out[a]|1<<b, c.in[b]|1<<a
-	c.entries[b] += x.edges
 }
 
 // rewind puts back all that was taken since the log had this length.
@@ -97,102 +131,81 @@ func (c *core) rewind(length int) {
 	for i := len(c.log) - 1; i >= length; i-- {
 		c.restore(c.log[i])
 	}
-	c.log, c.lostIn, c.lostOut = c.log[:length], 0, 0
+	c.log = c.log[:length]
 }
 
-// play takes one edge, and then up to four that are forced. It returns the letter that
-// is then to be answered, whether that falls to the player who moved, and what settle does.
-func (c *core) play(from, to uint8) (letter uint8, again bool, v Verdict) {
+// advance makes one move, and then up to four that are forced. It reports whether the turn is then that of the player
+// who moved, and the verdict for the player whose turn it is, if labelling gives one. needed is the letters that all others were reached through.
+func (c *core) advance(s *spot, to uint8) (again bool, v Verdict, live, needed uint64) {
+	live = s.live
 	for forced := 0; ; forced++ {
-		c.take(from, to, 1)
-		c.lostIn |= 1 << (from % narrow) // it is no longer the letter to answer
-		v = c.settle(to)
-		if replies := c.replies(to); v != Unknown || replies&(replies-1) != 0 || forced == 4 {
-			return to, again, v
+		from := s.letter % narrow
+		needed |= 1 << from
+		s.outline -= c.salts[from][to%narrow] * (c.scarce >> from & 1)
+		// A pair that its letter cannot come up often enough to use up is left as it is, so that more positions are alike.
+		if edges := c.counts[from][to%narrow]; from == to || edges == 1 || c.entries(from, live, edges) >= edges {
+			s.hash -= c.take(from, to, 1)
 		}
-		from, to, again = to, lowest(c.replies(to)), !again
+		if s.letter = to; c.out[from]&live == 0 {
+			if live, v = c.label(from, to, live); v != Unknown {
+				return again, v, 0, 0
+			}
+			needed = live
+		}
+		replies := c.replies(to) & live
+		if replies&(replies-1) != 0 || forced == 4 {
+			return again, Unknown, live, needed & live
+		}
+		to, again = lowest(replies), !again
 	}
 }
 
-// densePairs is the size of a core from which on any move may shed many edges.
-const densePairs = 250
-
-// shedsMuch reports whether leaving a letter may close it off, and with it many edges.
-func (c *core) shedsMuch(l uint8) bool {
-	return c.pairs > densePairs || c.entries[l%narrow] <= 1 || bits.OnesCount64(c.out[l%narrow]) <= 1
-}
-
-// glance takes one edge, and returns what labelling says. It sheds nothing.
-func (c *core) glance(from, to uint8) Verdict {
-	c.take(from, to, 1)
-	_, v := c.label(to)
-	return v
-}
-
-// settle sheds edges. It returns the verdict for the player who is to answer a letter, if labelling gives one.
-func (c *core) settle(letter uint8) Verdict {
-	if c.lostOut != 0 {
-		won, v := c.label(letter)
-		if v != Unknown {
-			return v
-		}
-		for ; won != 0; won &= won - 1 {
-			c.closeEntries(lowest(won))
-		}
+// play is advance, after which the spot drops the letters that can no longer come up.
+func (c *core) play(s *spot, to uint8) (again bool, v Verdict) {
+	again, v, live, needed := c.advance(s, to)
+	if v != Unknown {
+		return again, v
 	}
-	// A letter that can still come up keeps an edge, so this leaves nothing new to label.
-	for c.lostIn != 0 {
-		l := lowest(c.lostIn)
-		c.lostIn &^= 1 << l
-		c.capExits(l, c.entries[l]+int32(uint64(1)<<letter>>l&1))
+	reach := uint64(1) << (s.letter % narrow)
+	for todo := reach; todo != 0 && needed&^reach != 0; reach |= todo {
+		var fresh uint64
+		for ; todo != 0; todo &= todo - 1 {
+			fresh |= c.out[lowest(todo)]
+		}
+		todo = fresh & live &^ reach
 	}
-	c.lostOut = 0
-	return Unknown
+	if needed&^reach == 0 {
+		reach = live
+	}
+	for gone := s.live &^ reach; gone != 0; gone &= gone - 1 {
+		s.hash -= c.rows[lowest(gone)]
+	}
+	s.live = reach
+	return again, Unknown
 }
 
-// label returns the letters that are now won. It takes no edge, since a verdict often makes that needless.
-func (c *core) label(letter uint8) (won uint64, v Verdict) {
-	for doubtful, done := c.lostOut, uint64(0); doubtful != 0; doubtful &^= done | won {
+// label is [graph.core] for when one letter has lost its last exit. It returns the letters that stay open, or the verdict for one.
+func (c *core) label(stuck, letter uint8, live uint64) (_ uint64, v Verdict) {
+	for doubtful := uint64(1) << (stuck % narrow); doubtful != 0; doubtful &= live {
 		l := lowest(doubtful)
-		if doubtful &^= 1 << l; c.out[l]&^won != 0 {
+		if doubtful &^= 1 << l; c.out[l]&live != 0 {
 			continue
 		}
-		fresh := uint64(1) << l
-		if done |= fresh; c.loops&fresh == 0 {
+		won := uint64(1) << l
+		if c.loops&won == 0 {
 			if l == letter {
 				return 0, Lost
 			}
-			fresh = c.in[l] &^ won
+			won = c.in[l] & live
 		}
-		if won |= fresh; won>>letter&1 != 0 {
+		if live &^= won | 1<<l; live>>(letter%narrow)&1 == 0 {
 			return 0, Won
 		}
-		for ; fresh != 0; fresh &= fresh - 1 {
-			doubtful |= c.in[lowest(fresh)]
+		for ; won != 0; won &= won - 1 {
+			doubtful |= c.in[lowest(won)]
 		}
 	}
-	return won, Unknown
-}
-
-func (c *core) capExits(l uint8, limit int32) {
-	if l %= narrow; limit >= c.most[l] {
-		return
-	}
-	exits := c.out[l]
-	if limit == 0 {
-		exits |= c.loops & (1 << l)
-	}
-	for ; exits != 0; exits &= exits - 1 {
-		if excess := c.counts[l][lowest(exits)] - limit; excess > 0 {
-			c.take(l, lowest(exits), excess)
-		}
-	}
-}
-
-func (c *core) closeEntries(l uint8) {
-	for entries := c.in[l%narrow]; entries != 0; entries &= entries - 1 {
-		c.take(lowest(entries), l, c.counts[lowest(entries)][l%narrow])
-	}
+	return live, Unknown
 }
 
 // replies returns the letters to which a letter has an edge.

@@ -38,7 +38,9 @@ func Catalog() agent.Catalog[*cities.List, cities.Agent] {
 		}),
 		entry("search", "the solver for two players, which keeps a win once it has proved one",
 			&agent.Param{Key: "budget", Default: "2000", Usage: "positions searched for a move"}, func(ctx context.Context, _ *cities.List, budget int) func() cities.Agent {
-				return func() cities.Agent { return &searcher{prover: prover{ctx: ctx}, budget: int64(budget)} }
+				return func() cities.Agent {
+					return &searcher{prover: prover{ctx: ctx, memory: new(memory)}, budget: int64(budget)}
+				}
 			}),
 		entry("recall", "like a person: any of the few cities that it knows, mostly big ones",
 			&agent.Param{Key: "cities", Default: "300", Usage: "how many it knows, drawn afresh for each game"}, prepareRecall),

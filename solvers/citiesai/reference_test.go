@@ -41,7 +41,7 @@ func embedded(t fataler, lang, subset string) *cities.List {
 // winners returns the winning openings, and their pairs.
 func winners(t fataler, list *cities.List) (names, pairs []string) {
 	won := map[cities.Pair]bool{}
-	for _, m := range citiesai.Solve(context.Background(), cities.NewBoard(list).View(), nil) {
+	for _, m := range citiesai.Solve(context.Background(), cities.NewBoard(list).View(), 3, nil) {
 		if won[m.Pair] = m.Verdict == citiesai.Won; won[m.Pair] {
 			pairs = append(pairs, string([]rune{list.Rune(m.First), list.Rune(m.Answer)}))
 		} else if m.Verdict == citiesai.Unknown {

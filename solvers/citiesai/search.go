@@ -10,26 +10,32 @@ import (
 
 // A prover searches the core of a graph by depth-first proof numbers (Nagai, 2002).
 type prover struct {
-	ctx   context.Context
-	table table
+	ctx context.Context
+	*memory
 	// nodes counts the positions that were opened. The search stops at limit.
 	nodes, limit int64
 	core         core
 	stack        []branch
 }
 
-// A node is a position, and the letter that is to be answered in it.
+// A node is a spot with its numbers.
 type node struct {
-	key uint64
+	spot
 	numbers
-	letter uint8
 }
+
+func (p *prover) key(n *node) uint64 { return n.hash + p.core.turns[n.letter%narrow] }
+
+// onlyLabel is the budget that does not even look into the table.
+const onlyLabel = -1
 
 // judge returns the numbers of the player who is to answer a letter, after opening at most so many positions.
 func (p *prover) judge(g *graph, letter int, budget int64) numbers {
 	reach, verdict := g.core(letter)
 	if verdict != Unknown {
 		return settled(verdict)
+	} else if budget == onlyLabel {
+		return numbers{1, 1}
 	}
 	var buffer [cities.MaxLetters]int
 	letters := buffer[:0]
@@ -39,9 +45,8 @@ func (p *prover) judge(g *graph, letter int, budget int64) numbers {
 	if len(letters) > narrow {
 		return p.judgeWide(g, letter, reach, budget)
 	}
-	p.core.load(g, letters)
-	start := uint8(slices.Index(letters, letter))
-	root := p.look(start, p.core.settle(start))
+	root := node{spot: p.core.load(g, letters, slices.Index(letters, letter), p.scarce)}
+	root.numbers = p.guess(&root.spot, Unknown)
 	p.recall(&root)
 	if p.limit = p.nodes + min(budget, 1<<60); budget > 0 && root.verdict() == Unknown {
 		p.open(&root, numbers{never, never})
@@ -76,22 +81,26 @@ func (p *prover) judgeWide(g *graph, letter int, reach letterSet, budget int64) 
 	return result
 }
 
-// look returns the node of the core as it stands. To show that a position is
-// lost takes the more work, the more answers it has.
-func (p *prover) look(letter uint8, v Verdict) node {
+// guess returns the first numbers of a spot. To show that a position is lost takes the more work, the more answers it has.
+func (p *prover) guess(s *spot, v Verdict) numbers {
 	if v != Unknown {
-		return node{numbers: settled(v), letter: letter}
+		return settled(v)
 	}
-	replies := uint32(bits.OnesCount64(p.core.replies(letter)))
-	return node{p.core.hash + p.core.turns[letter%narrow], numbers{1, replies * replies}, letter}
+	replies := uint32(bits.OnesCount64(p.core.replies(s.letter) & s.live))
+	return numbers{1, replies * replies}
 }
 
-// recall gives an open node the numbers that the table has for it.
+func (p *prover) outlineKey(n *node) uint64 { return n.outline + p.core.turns[n.letter%narrow] }
+
+// recall gives an open node the numbers that the table has for it, or that the guide suggests.
 func (p *prover) recall(n *node) {
-	if n.verdict() == Unknown {
-		if known, found := p.table.get(n.key); found {
-			n.numbers = known
-		}
+	if n.verdict() != Unknown {
+		return
+	}
+	if known, found := p.table.get(p.key(n)); found {
+		n.numbers = known
+	} else if likely, found := p.guide.get(p.outlineKey(n)); found {
+		n.numbers = likely
 	}
 }
 
@@ -100,10 +109,6 @@ type branch struct {
 	node
 	move  uint8
 	again bool // whether the same player is to move there
-	// A move after which much is shed is first known by the position before that.
-	// rough is that position's key, and unshed says that the node is still that one.
-	rough  uint64
-	unshed bool
 }
 
 // forOpponent turns the numbers of the branch's node into those of the mover's opponent, and back.
@@ -114,30 +119,26 @@ func (b *branch) forOpponent(n numbers) numbers {
 	return n
 }
 
-// follow plays a move, and returns its branch.
-func (p *prover) follow(n *node, move uint8) branch {
-	letter, again, v := p.core.play(n.letter, move)
-	return branch{node: p.look(letter, v), move: move, again: again}
-}
-
 // expand puts the branches of a node on the stack, or only one that wins at once.
 func (p *prover) expand(n *node) {
 	bottom, mark := len(p.stack), len(p.core.log)
-	for replies := p.core.replies(n.letter); replies != 0; replies &= replies - 1 {
-		var b branch
-		if move := lowest(replies); p.core.shedsMuch(n.letter) {
-			b = branch{node: p.look(move, p.core.glance(n.letter, move)), move: move, unshed: true}
-			b.rough = b.key
-		} else {
-			b = p.follow(n, move)
-		}
-		if p.core.rewind(mark); b.forOpponent(b.numbers).lose == 0 {
-			p.stack = append(p.stack[:bottom], b)
+	for replies := p.core.replies(n.letter) & n.live; replies != 0; replies &= replies - 1 {
+		p.stack = append(p.stack, branch{node: node{spot: n.spot}, move: lowest(replies)})
+		b := &p.stack[len(p.stack)-1]
+		again, v := p.core.play(&b.spot, b.move)
+		b.again, b.numbers = again, p.guess(&b.spot, v)
+		if p.core.rewind(mark); v != Unknown && b.forOpponent(b.numbers).lose == 0 {
+			p.stack = append(p.stack[:bottom], *b)
 			return
 		}
-		p.stack = append(p.stack, b)
 	}
-	// The table is read in a loop of its own, so that the waits for memory overlap.
+	// The table and the guide are first touched in a loop of its own, so that the waits for memory overlap.
+	for i := bottom; i < len(p.stack); i++ {
+		if n := &p.stack[i].node; len(p.guide) > 0 && n.verdict() == Unknown {
+			p.table.bucketOf(p.key(n))[0].check.Load()
+			p.guide.entry(p.outlineKey(n)).Load()
+		}
+	}
 	for i := bottom; i < len(p.stack); i++ {
 		p.recall(&p.stack[i].node)
 	}
@@ -164,25 +165,13 @@ func (p *prover) open(n *node, bounds numbers) {
 			break
 		}
 		// The best branch keeps the lead until it is a quarter behind, which saves coming back (Pawlewicz and Lew).
-		b := p.stack[best]
-		bounds, before := numbers{min(bounds.lose-n.lose+first.win, never), min(bounds.win, second+second/4+1)}, p.nodes
-		if !b.unshed {
-			p.core.play(n.letter, b.move)
-		} else {
-			rough := b.rough
-			b = p.follow(n, b.move)
-			b.rough = rough
-			p.recall(&b.node)
-		}
-		if own := b.forOpponent(b.numbers); own.win < bounds.win && own.lose < bounds.lose && b.verdict() == Unknown {
-			p.open(&b.node, b.forOpponent(bounds))
-		}
-		if b.rough != 0 {
-			p.table.put(b.rough, b.forOpponent(b.numbers), p.nodes-before)
-		}
+		b, after := p.stack[best], n.spot
+		p.core.advance(&after, b.move)
+		p.open(&b.node, b.forOpponent(numbers{min(bounds.lose-n.lose+first.win, never), min(bounds.win, second+second/4+1)}))
 		p.core.rewind(mark)
 		p.stack[best] = b
 	}
 	p.stack = p.stack[:bottom]
-	p.table.put(n.key, n.numbers, p.nodes-began)
+	p.table.put(p.key(n), n.numbers, p.nodes-began)
+	p.guide.put(p.outlineKey(n), n.verdict(), p.nodes-began)
 }

@@ -1,9 +1,15 @@
 package citiesai
 
 import (
+	"cmp"
 	"context"
+	"math/bits"
+	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/gamesim/gamesim/engines/cities"
+	"github.com/gamesim/gamesim/internal/hugepages"
 )
 
 // A Move is the names of one pair of letters, with the verdict for the player who names one.
@@ -14,8 +20,8 @@ type Move struct {
 
 // Solve judges every move of a game for two: every opening, if nothing is played
 // yet. When the context ends, those that are not decided stay Unknown. progress,
-// if not nil, is told from time to time how many are decided.
-func Solve(ctx context.Context, v cities.View, progress func(decided, moves int)) (moves []Move) {
+// if not nil, is told by one goroutine at a time how many are decided.
+func Solve(ctx context.Context, v cities.View, workers int, progress func(decided, moves int)) (moves []Move) {
 	letter, set := v.Letter()
 	for a := range v.List().NumLetters() {
 		for b := range v.List().NumLetters() {
@@ -24,25 +30,91 @@ func Solve(ctx context.Context, v cities.View, progress func(decided, moves int)
 			}
 		}
 	}
-	g, p := newGraph(v), &prover{ctx: ctx}
-	p.table.reset()
+	s := &solving{ctx: ctx, view: v, moves: moves, progress: progress, memory: memory{scarce: newGraph(v).scarce()}}
+	for i := range moves {
+		s.open = append(s.open, openMove{Move: &moves[i]})
+	}
 	// A few moves are far harder than the rest, so all get a growing budget in turn.
-	for budget, decided := int64(0), 0; decided < len(moves); budget = 4*budget + 256 {
-		for i := range moves {
-			if m := &moves[i]; m.Verdict == Unknown && (budget == 0 || ctx.Err() == nil) {
-				if m.Verdict = -p.judgeAfter(g, m.Pair, budget).verdict(); m.Verdict != Unknown {
-					decided++
-				}
-				if progress != nil {
-					progress(decided, len(moves))
-				}
-			}
-		}
-		if ctx.Err() != nil {
-			break
-		}
+	for budget := int64(onlyLabel); len(s.open) > 0 && (budget == onlyLabel || ctx.Err() == nil); budget = min(4*budget+256, 1<<40) {
+		s.round(budget, max(workers, 1))
 	}
 	return moves
+}
+
+// solving is the state of Solve.
+type solving struct {
+	ctx   context.Context
+	view  cities.View
+	moves []Move
+	open  []openMove
+	memory
+
+	mu       sync.Mutex
+	decided  int
+	won      bool // whether a move is
+	progress func(decided, moves int)
+}
+
+type openMove struct {
+	*Move
+	numbers // the opponent's
+	budget  int64
+}
+
+// allot gives each open move a budget. Until one is known to win, the likeliest go first, and get as much again as all others.
+func (s *solving) allot(budget int64) {
+	const favourites = 4
+	focus := !s.won && budget > 10_000
+	if focus {
+		slices.SortStableFunc(s.open, func(a, b openMove) int {
+			return cmp.Compare(uint64(a.lose)*uint64(b.win), uint64(b.lose)*uint64(a.win))
+		})
+	}
+	for i := range s.open {
+		if s.open[i].budget = budget; focus && i < favourites {
+			s.open[i].budget *= int64(1 + len(s.open)/favourites)
+		}
+	}
+}
+
+// round searches every open move for a while.
+func (s *solving) round(budget int64, workers int) {
+	if buckets := 1 << bits.Len64(uint64(max(budget, 0))*uint64(len(s.open))/8|leastBuckets/2); buckets > len(s.table.buckets) {
+		if buckets > mostBuckets/4 {
+			buckets = mostBuckets
+		}
+		s.table.grow(buckets)
+	}
+	if budget*int64(len(s.open)) > 200_000 && s.guide == nil {
+		s.guide = make(guide, 1<<21)
+		hugepages.Prefer(s.guide)
+	}
+	s.allot(budget)
+	var taken atomic.Int64
+	var group sync.WaitGroup
+	for range min(workers, len(s.open)) {
+		group.Go(func() {
+			g, p := newGraph(s.view), &prover{ctx: s.ctx, memory: &s.memory}
+			for i := int(taken.Add(1) - 1); i < len(s.open) && (budget == onlyLabel || s.ctx.Err() == nil); i = int(taken.Add(1) - 1) {
+				m := &s.open[i]
+				m.numbers = p.judgeAfter(g, m.Pair, m.budget)
+				s.note(m)
+			}
+		})
+	}
+	group.Wait()
+	s.open = slices.DeleteFunc(s.open, func(m openMove) bool { return m.Verdict != Unknown })
+}
+
+func (s *solving) note(m *openMove) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if m.Verdict = -m.verdict(); m.Verdict != Unknown {
+		s.decided, s.won = s.decided+1, s.won || m.Verdict == Won
+	}
+	if s.progress != nil {
+		s.progress(s.decided, len(s.moves))
+	}
 }
 
 // judgeAfter returns the numbers of the player who must answer a name of this pair.

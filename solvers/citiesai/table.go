@@ -2,7 +2,7 @@ package citiesai
 
 import (
 	"math/bits"
-	"slices"
+	"sync/atomic"
 
 	"github.com/gamesim/gamesim/internal/hugepages"
 )
@@ -23,26 +23,49 @@ func (n numbers) verdict() Verdict {
 	return Unknown
 }
 
-// A table remembers the numbers of positions. It grows up to a limit, and in a full bucket forgets what took least work.
+// memory is what provers have found. Several may share it, unless its table grows by itself.
+type memory struct {
+	table  table
+	guide  guide
+	scarce letterSet // the letters of the guide's outlines
+}
+
+// A table remembers the numbers of positions. In a full bucket it forgets what took least work.
 type table struct {
 	buckets []bucket
+	// growing says that it grows as it fills. Only then is used counted.
+	growing bool
 	used    int
 }
 
 // A bucket fills one line of the processor's cache.
 type bucket [4]slot
 
+// A slot needs no lock: one that two writers have torn matches no key.
 type slot struct {
-	key uint64 // whose lowest byte is the logarithm of the work that it took, from 1
-	numbers
+	// check is the key with the numbers mixed in. Its lowest byte is the logarithm of the work that they took, from 1.
+	check, numbers atomic.Uint64
+}
+
+func (s *slot) load() (key, numbers uint64) {
+	numbers = s.numbers.Load()
+	return s.check.Load() ^ mix(numbers), numbers
+}
+
+func mix(numbers uint64) uint64 { return (numbers ^ numbers>>32) * 0x9e3779b97f4a7c15 &^ 255 }
+
+func (s *slot) store(key, numbers uint64) {
+	s.numbers.Store(numbers)
+	s.check.Store(key ^ mix(numbers))
 }
 
 // mostBuckets makes 256 MiB.
 const leastBuckets, mostBuckets = 1 << 8, 1 << 22
 
+// reset makes the table a small, growing one.
 func (t *table) reset() {
 	if t.buckets == nil || t.used > 0 {
-		*t = table{buckets: make([]bucket, leastBuckets)}
+		*t = table{buckets: make([]bucket, leastBuckets), growing: true}
 	}
 }
 
@@ -51,8 +74,8 @@ func (t *table) bucketOf(key uint64) *bucket { return &t.buckets[int(key>>32)&(l
 func (t *table) get(key uint64) (numbers, bool) {
 	b := t.bucketOf(key)
 	for i := range b {
-		if (b[i].key^key)>>8 == 0 {
-			return b[i].numbers, true
+		if found, n := b[i].load(); (found^key)>>8 == 0 {
+			return numbers{uint32(n >> 32), uint32(n)}, true
 		}
 	}
 	return numbers{}, false
@@ -63,30 +86,41 @@ func (t *table) put(key uint64, n numbers, work int64) {
 	if n.verdict() != Unknown {
 		rank += 4
 	}
-	b := t.bucketOf(key)
-	least := &b[0]
+	b, packed := t.bucketOf(key), uint64(n.win)<<32|uint64(n.lose)
+	place, least := 0, uint64(256)
 	for i := range b {
-		if (b[i].key^key)>>8 == 0 {
-			b[i] = slot{max(b[i].key, key&^255|rank), n}
+		if found, old := b[i].load(); (found^key)>>8 == 0 {
+			if old>>32 != 0 && uint32(old) != 0 { // or another worker has proved it meanwhile
+				b[i].store(max(found, key&^255|rank), packed)
+			}
 			return
-		} else if uint8(b[i].key) < uint8(least.key) {
-			least = &b[i]
+		} else if found&255 < least {
+			place, least = i, found&255
 		}
 	}
-	*least = slot{key&^255 | rank, n}
-	if t.used++; t.used > 2*len(t.buckets) && len(t.buckets) < mostBuckets {
-		t.grow()
+	if b[place].store(key&^255|rank, packed); t.growing {
+		if t.used++; t.used > 2*len(t.buckets) {
+			t.grow(4 * len(t.buckets))
+		}
 	}
 }
 
-func (t *table) grow() {
+// grow makes room for so many buckets, a power of 2, up to the limit.
+func (t *table) grow(buckets int) {
 	old := t.buckets
-	t.buckets = make([]bucket, 4*len(old))
+	if buckets = min(buckets, mostBuckets); buckets <= len(old) {
+		return
+	}
+	t.buckets = make([]bucket, buckets)
 	hugepages.Prefer(t.buckets)
 	for i := range old {
-		for _, s := range old[i] {
-			if b := t.bucketOf(s.key); s.key != 0 {
-				b[slices.IndexFunc(b[:], func(s slot) bool { return s.key == 0 })] = s
+		for j := range old[i] {
+			key, numbers := old[i][j].load()
+			for k := 0; k < len(bucket{}) && key != 0; k++ {
+				if s := &t.bucketOf(key)[k]; s.check.Load() == 0 {
+					s.store(key, numbers)
+					break
+				}
 			}
 		}
 	}

@@ -1,0 +1,56 @@
+package parts
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/gamesim/gamesim/internal/check"
+)
+
+// Both layouts are held to counting the replies as they were given.
+func TestSheetsAgainstPlainCounting(t *testing.T) {
+	check.Property(t, 60, func(t *rapid.T) {
+		secrets, guesses := rapid.SampledFrom([]int{1, 2, 15, 16, 31, 600}).Draw(t, "secrets"), rapid.IntRange(1, 300).Draw(t, "guesses")
+		replies, knee := rapid.SampledFrom([]int{2, 3, mostPacked, 44}).Draw(t, "replies"), rapid.Uint8Range(1, 50).Draw(t, "knee")
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		rows, set := make([][]uint8, secrets), []uint16{0}
+		for s := range rows {
+			for g := range guesses {
+				if rows[s] = append(rows[s], uint8(1+random.IntN(replies-1))); g == s {
+					rows[s][g] = Win
+				}
+			}
+			if s > 0 && random.IntN(8) > 0 {
+				set = append(set, uint16(s))
+			}
+		}
+		for _, packed := range []bool{false, accelerated && replies <= mostPacked} {
+			table := newTable(secrets, guesses, replies, packed)
+			for s, row := range rows {
+				table.SetRow(s, slices.Clone(row))
+			}
+			scored, weighed := table.NewSheet(), table.NewSheet()
+			highest, least := scored.Score(set), weighed.Weigh(set, knee)
+			for g := range guesses {
+				var want, got [64]uint16
+				for _, s := range set {
+					want[rows[s][g]]++
+				}
+				score, excess := int(want[Win]), 0
+				for _, size := range want {
+					score, excess = score+int(min(size, 1)), excess+max(int(min(size, 255))-int(knee), 0)
+				}
+				weighed.Sizes(int32(g), &got)
+				if int(scored.Marks()[g]) != score || table.Column(int32(g)).Score(set) != score || int(weighed.Marks()[g]) != min(Ceiling-score+excess, 255) || got != want {
+					t.Fatalf("packed %t, guess %d: score %d, loss %d and sizes %v for %v", packed, g, scored.Marks()[g], weighed.Marks()[g], got, want)
+				}
+			}
+			if highest != int(slices.Max(scored.Marks())) || least != int(slices.Min(weighed.Marks())) {
+				t.Fatalf("packed %t: the extremes are %d and %d", packed, highest, least)
+			}
+		}
+	})
+}

@@ -1,0 +1,168 @@
+package bullsai_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/internal/check"
+	"github.com/gamesim/gamesim/solvers/agent"
+	"github.com/gamesim/gamesim/solvers/bullsai"
+)
+
+// total returns a solver's guesses over all secrets, as the referee counts them.
+func total(t testing.TB, setup bullsai.Setup, name string) (sum int) {
+	for _, guesses := range playAll(t, setup.Game, newAgent(t, setup, name)) {
+		sum += len(guesses)
+	}
+	return sum
+}
+
+func TestOptimalMatchesReference(t *testing.T) {
+	var file struct {
+		Cases []struct {
+			bulls.Rules
+			ID    string
+			Total int
+		}
+	}
+	data, _ := os.ReadFile("testdata/optimal.json")
+	if err := json.Unmarshal(data, &file); err != nil || len(file.Cases) != 29 {
+		t.Fatal("the reference is not whole:", err)
+	}
+	for _, c := range file.Cases {
+		if got := total(t, bullsai.Setup{Game: newGame(t, c.Rules), Workers: 2}, "optimal"); got != c.Total {
+			t.Errorf("%s: got %d, want %d", c.ID, got, c.Total)
+		}
+	}
+}
+
+func TestOptimalHonoursTheTries(t *testing.T) {
+	rules := bulls.Mastermind()
+	rules.MaxTries = 5
+	if got := total(t, bullsai.Setup{Game: newGame(t, rules)}, "optimal"); got != 5626 {
+		t.Errorf("got %d", got)
+	}
+}
+
+func TestLookaheadComesClose(t *testing.T) {
+	if got := total(t, bullsai.Setup{Game: newGame(t, bulls.Classic()), Workers: 2}, "lookahead"); got > 26340 || got < 26274 {
+		t.Errorf("got %d", got)
+	}
+}
+
+func TestSearchesDoNotDependOnWorkers(t *testing.T) {
+	rules := bulls.Number()
+	rules.Symbols = 7
+	for _, name := range []string{"optimal", "lookahead:3"} {
+		var digests []string
+		for _, workers := range []int{1, 5} {
+			prepared, err := bullsai.Catalog().Prepare(t.Context(), bullsai.Setup{Game: newGame(t, rules), Workers: workers}, name)
+			if digests = append(digests, prepared.Digest); err != nil || prepared.Digest == "" || prepared.Digest != digests[0] {
+				t.Errorf("%s: %v, %v", name, digests, err)
+			}
+		}
+	}
+}
+
+func TestAStoppedSearchGivesItsBestAndSaysSo(t *testing.T) {
+	enough := make(chan struct{})
+	stop, reports := sync.OnceFunc(func() { close(enough) }), 0
+	setup := bullsai.Setup{Game: newGame(t, bulls.Number()), Enough: enough, Planning: func(_, _ int64) {
+		if reports++; reports == 3 { // the first sketch has one, and is then finished
+			stop()
+		}
+	}}
+	prepared, err := bullsai.Catalog().Prepare(t.Context(), setup, "optimal")
+	if err != nil || prepared.Proof != agent.Unproved || !strings.Contains(prepared.Note, "best strategy so far") || prepared.Digest == "" {
+		t.Errorf("got %+v, %v", prepared, err)
+	}
+}
+
+const impossible = 1 << 20
+
+// exhaustive is the plain twin: it tries every legal guess in every position.
+type exhaustive struct {
+	game  *bulls.Game
+	codes []bulls.Code
+	known map[string]int
+}
+
+func newExhaustive(game *bulls.Game) *exhaustive {
+	e, rules := &exhaustive{game: game, known: map[string]int{}}, game.Rules()
+	var extend func(symbols []int)
+	extend = func(symbols []int) {
+		for s := 0; s < rules.Symbols && len(symbols) < rules.Length; s++ {
+			extend(append(symbols, s))
+		}
+		if len(symbols) == rules.Length {
+			e.codes = append(e.codes, bulls.NewCode(symbols...))
+		}
+	}
+	extend(nil)
+	return e
+}
+
+func (e *exhaustive) cost(history []bulls.Move, tries int, guesses []bulls.Code) int {
+	secrets := e.game.Possible(nil, history)
+	key := fmt.Sprint(secrets, min(tries, len(secrets)+1), len(guesses))
+	if best, known := e.known[key]; known {
+		return best
+	}
+	best := impossible
+	for i := 0; i < len(guesses) && tries > 0; i++ {
+		guess, sizes := guesses[i], map[bulls.Reply]int{}
+		for _, secret := range secrets {
+			if secret != guess {
+				sizes[bulls.Score(secret, guess)]++
+			}
+		}
+		if e.game.CheckGuess(guess, history) != nil || len(guesses) > 1 && sizes[bulls.Score(secrets[0], guess)] == len(secrets) {
+			continue
+		}
+		cost := len(secrets)
+		for reply := range sizes {
+			cost += e.cost(append(slices.Clip(history), bulls.Move{Guess: guess, Reply: reply}), tries-1, e.codes)
+		}
+		best = min(best, cost)
+	}
+	e.known[key] = best
+	return best
+}
+
+func TestOptimalAgainstExhaustiveSearch(t *testing.T) {
+	check.Property(t, 80, func(r *rapid.T) {
+		shape := rapid.SampledFrom([][2]int{{1, 5}, {2, 3}, {2, 5}, {2, 6}, {3, 3}, {3, 4}, {4, 2}, {5, 2}}).Draw(r, "shape")
+		rules := bulls.Plain(shape[0], shape[1])
+		rules.Repeats = shape[0] > shape[1] || shape != [2]int{3, 4} && rapid.Bool().Draw(r, "repeats")
+		rules.LeadingZero = rapid.IntRange(0, 3).Draw(r, "zero") == 3
+		rules.Pool = rapid.SampledFrom([]bulls.Pool{bulls.PoolAll, bulls.PoolSecrets, bulls.PoolConsistent, bulls.PoolDistinct}).Draw(r, "pool")
+		rules.MaxTries = rapid.SampledFrom([]int{0, 0, 3, 4}).Draw(r, "tries")
+		game, err := bulls.NewGame(rules)
+		if err != nil {
+			r.Skip(err)
+		}
+		twin, setup := newExhaustive(game), bullsai.Setup{Game: game, Workers: 2}
+		openings := twin.codes
+		if first := rapid.SampledFrom(twin.codes).Draw(r, "first"); rapid.Bool().Draw(r, "forced") && game.CheckGuess(first, nil) == nil {
+			setup.FirstGuess, openings = first, []bulls.Code{first}
+		}
+		want := twin.cost(nil, rules.Tries(), openings)
+		if _, err := bullsai.Catalog().Prepare(t.Context(), setup, "optimal"); want >= impossible || err != nil {
+			if want < impossible || err == nil {
+				r.Fatalf("the twin has %d, and the search says %v", want, err)
+			}
+		} else if got := total(t, setup, "optimal"); got != want {
+			r.Fatalf("got %d, want %d", got, want)
+		} else if rules.MaxTries == 0 && total(t, setup, "lookahead:2") < want {
+			r.Fatal("lookahead beats the optimum")
+		}
+	})
+}

@@ -1,0 +1,44 @@
+package citiesai
+
+import (
+	"math/bits"
+	"sync/atomic"
+)
+
+// A guide remembers verdicts by a position's outline: the names that are left of the scarce letters, on
+// which most games turn. Positions with one outline mostly have one verdict, so it steers the search. It proves nothing.
+//
+// An entry has the top of its key, the logarithm of the work that the verdict took, and a bit for won.
+type guide []atomic.Uint32
+
+func (g guide) entry(key uint64) *atomic.Uint32 { return &g[int(key>>32)&(len(g)-1)] }
+
+func (g guide) get(key uint64) (likely numbers, found bool) {
+	if len(g) == 0 {
+		return likely, false
+	}
+	entry := g.entry(key).Load()
+	work := entry >> 1 & 31
+	if likely = (numbers{1 + work/2, 12 << (3 * work / 8)}); entry&1 == 0 {
+		likely = numbers{likely.lose, likely.win}
+	}
+	return likely, (entry^uint32(key))>>6 == 0 && work > 0
+}
+
+func (g guide) put(key uint64, v Verdict, work int64) {
+	if len(g) > 0 && v != Unknown {
+		g.entry(key).Store(uint32(key)&^63 | uint32(min(bits.Len64(uint64(work+1)), 31))<<1 | uint32(max(v, 0)))
+	}
+}
+
+// scarce returns the letters that far more edges enter than leave.
+func (g *graph) scarce() (set letterSet) {
+	for a := range g.letters {
+		var in, out int64
+		for b := range g.letters {
+			in, out = in+int64(max(g.surplus[b*g.letters+a], 0)), out+int64(max(g.surplus[a*g.letters+b], 0))
+		}
+		set.set(a, 13*out < 10*in)
+	}
+	return set
+}
