@@ -61,6 +61,8 @@ func docScript(page string) string {
 		return regexp.MustCompile(`(?m)^.`).ReplaceAllString(lines, "[exec:python3] $0")
 	})
 	// A job that is there to be timed is run at a size that a test can afford.
+	commands = regexp.MustCompile(`(?m)^exec sim (bulls .*\boptimal\b|cities solve .*--(top|lang) )[^#\n]*`).ReplaceAllString(commands, "$0 --time-limit 500ms ")
+	commands = regexp.MustCompile(`(?m)^exec sim pacman solve[^#\n]*`).ReplaceAllString(commands, "$0 --levels 2 ")
 	return regexp.MustCompile(`-n 1e([6-9]|1\d)\b`).ReplaceAllString(commands, "-n 100") + files.String()
 }
 

@@ -13,10 +13,19 @@ const Columns = 80
 
 // Width returns the number of terminal cells that text takes.
 func Width(text string) int {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return len(text)
+	cells := 0
+	for _, r := range text {
+		if !takesOneCell(r) {
+			return uniseg.StringWidth(text)
+		}
+		cells++
 	}
-	return uniseg.StringWidth(text)
+	return cells
+}
+
+// takesOneCell is true for the common Latin and Cyrillic characters, which join no others.
+func takesOneCell(r rune) bool {
+	return r >= ' ' && r <= '~' || r >= 0xc0 && r < 0x300 || r >= 0x400 && r <= 0x482 || r >= 0x48a && r <= 0x52f || r == '’'
 }
 
 // Printable spells out the characters that would steer a terminal or turn

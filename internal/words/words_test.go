@@ -3,6 +3,8 @@ package words
 import (
 	"strings"
 	"testing"
+
+	"github.com/rivo/uniseg"
 )
 
 func TestWording(t *testing.T) {
@@ -23,6 +25,15 @@ func TestWording(t *testing.T) {
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
+
+func TestWidthAgreesWithTheLibrary(t *testing.T) {
+	for r := range rune(0x2100) {
+		text := "й" + string(r) + string(r) + "e"
+		if got, want := Width(text), uniseg.StringWidth(text); got != want {
+			t.Errorf("%+q takes %d cells, not %d", text, want, got)
 		}
 	}
 }
