@@ -12,6 +12,7 @@ func agentsCommand() *command {
 	return &command{
 		name:     "agents",
 		operands: "[GAME]",
+		choices:  []string{"bulls", "cities", "pacman", "rps"},
 		summary:  "list the agents, with their keys and defaults",
 		examples: []string{"sim agents", "sim agents bulls --format json"},
 		flags:    []flagGroup{outputs{}.flags()},

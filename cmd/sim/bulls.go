@@ -51,15 +51,15 @@ func searchLimitFlag() flag {
 
 func bullsRuleFlags() flagGroup {
 	return flagGroup{"Rules", []flag{
-		{name: "rules", value: "NAME", usage: "number (default), cows-and-bulls, classic or mastermind. The flags below change the set. " +
+		{name: "rules", value: "NAME", choices: []string{"number", "cows-and-bulls", "classic", "mastermind"}, usage: "number (default), cows-and-bulls, classic or mastermind. The flags below change the set. " +
 			"Without --rules, --length, --symbols and --repeats start from no repeats, a leading zero, the pool all and no limit on tries"},
 		{name: "length", value: "L", usage: "symbols in a code, up to 8"},
 		{name: "symbols", value: "S", usage: "size of the alphabet 0-9, A-F, up to 16"},
 		{name: "repeats", value: boolean, usage: "whether a secret may repeat a symbol"},
 		{name: "leading-zero", value: boolean, usage: "whether a secret may start with 0"},
-		{name: "pool", value: "NAME", usage: "what may be guessed: all, distinct, secrets or consistent"},
+		{name: "pool", value: "NAME", choices: []string{"all", "distinct", "secrets", "consistent"}, usage: "what may be guessed: all, distinct, secrets or consistent"},
 		{name: "max-tries", value: "T", usage: "guesses before a game is lost; 0 means 100"},
-		{name: "replies", value: "WAY", usage: "standard: bulls are in the right place, cows in a wrong one; " +
+		{name: "replies", value: "WAY", choices: []string{"standard", "present"}, usage: "standard: bulls are in the right place, cows in a wrong one; " +
 			"present: bulls are all shared symbols, cows those in the right place"},
 	}}
 }

@@ -39,7 +39,7 @@ func citiesCommand() *command {
 
 func citiesListFlags() []flagGroup {
 	return []flagGroup{{"List", []flag{
-		{name: "lang", value: "L", usage: "the embedded list: en (default), ru or uk"},
+		{name: "lang", value: "L", choices: []string{"en", "ru", "uk"}, usage: "the embedded list: en (default), ru or uk"},
 		{name: "top", value: "N", usage: "only its N largest cities"},
 		{name: "country", value: "CC,CC", many: true, usage: "only those in these countries, such as UA or US"},
 		{name: "capitals", usage: "only capitals"},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -14,7 +15,8 @@ import (
 // A command is one of sim's, with all that its help says.
 type command struct {
 	name     string
-	operands string // what follows the name, as in the usage line; empty for nothing
+	operands string   // what follows the name, as in the usage line; empty for nothing
+	choices  []string // the operands, if they are few
 	summary  string
 	about    string
 	examples []string
@@ -33,8 +35,9 @@ type flagGroup struct {
 type flag struct {
 	name    string
 	aliases []string
-	value   string // the placeholder of its value; empty for a switch
-	many    bool   // whether it may be repeated
+	value   string   // the placeholder of its value; empty for a switch
+	choices []string // its values, if they are few
+	many    bool     // whether it may be repeated
 	usage   string
 }
 
@@ -69,7 +72,7 @@ func rootCommand() *command {
 		flags: []flagGroup{{"Flags", []flag{{name: "version", usage: "print the version"}}}},
 		commands: []*command{
 			bullsCommand(), citiesCommand(), diceCommand(), pacmanCommand(), rpsCommand(),
-			reportCommand(), compareCommand(), mergeCommand(), agentsCommand(),
+			reportCommand(), compareCommand(), mergeCommand(), agentsCommand(), completionCommand(),
 		},
 	}
 }
@@ -101,6 +104,10 @@ func (c *command) walk(name string, visit func(name string, c *command)) {
 // dispatch finds the command that the arguments name, and runs it.
 func dispatch(ctx context.Context, args []string, con console) error {
 	root := rootCommand()
+	if len(args) > 0 && args[0] == askCompletions {
+		_, err := io.WriteString(con.stdout, strings.Join(append(completions(root, args[1:]), ""), "\n"))
+		return err
+	}
 	line, err := parseLine(root, args)
 	switch {
 	case err != nil:

@@ -132,7 +132,7 @@ func (o outputs) extensions() []string {
 // flags returns the flags of the output, followed by more.
 func (o outputs) flags(more ...flag) flagGroup {
 	flags := []flag{
-		{name: "format", value: "F", usage: "print a table (default), json, csv or md"},
+		{name: "format", value: "F", choices: formats, usage: "print a table (default), json, csv or md"},
 		{name: "out", aliases: []string{"o", "plot"}, value: "FILE", many: true,
 			usage: "also write a file, as " + words.Or(o.extensions()) + "; may be repeated"},
 	}

@@ -22,6 +22,9 @@ import (
 	"github.com/gamesim/gamesim/stats/results"
 )
 
+// formats are the values of --format.
+var formats = []string{"table", "json", "csv", "md"}
+
 // A delivery is where a result is to go.
 type delivery struct {
 	console
@@ -42,7 +45,7 @@ func (c *call) delivery(offered outputs, inputs []string) delivery {
 		console: c.console, format: c.text("format", "table"), files: c.cli.StringSlice("out"), own: offered.own,
 		games: c.text("games", ""), checkpoint: c.text("checkpoint", ""),
 	}
-	if formats := []string{"table", "json", "csv", "md"}; !slices.Contains(formats, d.format) {
+	if !slices.Contains(formats, d.format) {
 		c.fail(suggest.Unknown("format", d.format, formats))
 	}
 	var written []string
