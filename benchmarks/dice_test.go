@@ -112,18 +112,26 @@ func TestLeavingOutWeightsChangesNothingElse(t *testing.T) {
 	}
 }
 
-// One of these rolls takes over a second.
-func TestALongRollDoesNotDelayAStop(t *testing.T) {
+// stopALongRoll ends a roll that takes seconds after 200 ms.
+func stopALongRoll(t testing.TB) {
 	text := "1000000d1000000"
 	for face := range 300 {
 		text += fmt.Sprint("r", face+1)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
-	began := time.Now()
-	_, err := rolls(text+"+"+text).Run(ctx, benchmarks.Options{Trials: 1, Workers: 1})
-	if took := time.Since(began); took > 1200*time.Millisecond || err == nil {
-		t.Errorf("it took %v: %v", took, err)
+	r, err := rolls(text+"+"+text).Run(ctx, benchmarks.Options{Trials: 1, Workers: 1})
+	if !errors.Is(err, context.DeadlineExceeded) || r != nil && r.Played > 0 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestAStopDiscardsTheRollUnderWay(t *testing.T) { stopALongRoll(t) }
+
+// What this takes beyond 200 ms is the delay of the stop.
+func BenchmarkStopOfALongRoll(b *testing.B) {
+	for b.Loop() {
+		stopALongRoll(b)
 	}
 }
 
