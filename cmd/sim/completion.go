@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"io"
 	"slices"
@@ -122,9 +121,12 @@ func (l *line) values(f flag, prefix, typing string) []string {
 
 // agentNames returns the agents that a flag of a game takes, if it takes any.
 func agentNames(game string, f flag) (names []string) {
-	var answer benchmarks.AgentsAnswer
 	result, err := benchmarks.Agents{Game: game}.Run()
-	if err != nil || json.Unmarshal(result.Answer, &answer) != nil {
+	if err != nil {
+		return nil
+	}
+	answer, err := benchmarks.Answer[benchmarks.AgentsAnswer](result)
+	if err != nil {
 		return nil
 	}
 	for _, seat := range answer.Seats {
