@@ -1,6 +1,7 @@
 package benchmarks
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -28,8 +29,8 @@ type Seat struct {
 	Agents []agent.Info `json:"agents"`
 }
 
-// Run returns the list.
-func (a Agents) Run() (*results.Result, error) {
+// Run returns the list. It uses no options.
+func (a Agents) Run(context.Context, Options) (*results.Result, error) {
 	seats := []Seat{
 		{Game: "bulls", Flag: "--solver", Agents: bullsCatalog(Options{}).Infos()},
 		{Game: "cities", Flag: "--players", Agents: citiesCatalog(Options{}).Infos()},
@@ -48,7 +49,7 @@ func (a Agents) Run() (*results.Result, error) {
 	if len(seats) == 0 {
 		return nil, badInput(suggest.Unknown("game", a.Game, slices.Compact(games)))
 	}
-	return newAnswer(kindAgents, a, AgentsAnswer{Seats: seats})
+	return newAnswer(kindAgents, a, AgentsAnswer{Seats: seats}, nil, nil)
 }
 
 func agentsPage(_ *results.Result, _ Agents, answer AgentsAnswer) (*page.Page, error) {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gamesim/gamesim/internal/runner"
+	"github.com/gamesim/gamesim/engines/bulls"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats/results"
@@ -17,7 +17,18 @@ import (
 // Each solver is a series with the metrics guesses and solved. The default is
 // 10,000 trials.
 type Bulls struct {
-	BullsSetup
+	// Rules default to [bulls.Number] when they are the zero value.
+	Rules bulls.Rules `json:"rules"`
+	// Solvers are written as on the command line, such as "entropy" or
+	// "mine=tree:mine.json". The default is minimax.
+	Solvers []string `json:"solvers"`
+	// Custom solvers play beside Solvers, which may also name and label them.
+	Custom []agent.Custom[bulls.Agent] `json:"-"`
+	// FirstGuess, if not empty, is every solver's opening.
+	FirstGuess string `json:"first_guess,omitempty"`
+	Sweep      Sweep  `json:"sweep,omitzero"`
+	// TimeLimit, if not 0, ends the searches of optimal and lookahead with the best strategies so far.
+	TimeLimit time.Duration `json:"-"`
 	// All plays every secret once, in order, instead of random ones.
 	// Options.Trials must then be 0.
 	All bool `json:"all"`
@@ -56,10 +67,9 @@ func (b *Bulls) design() (design, error) {
 }
 
 // plan fills in the defaults, and returns the match and its number of trials.
-func (b *Bulls) plan(ctx context.Context, o Options, search func(done, total int64)) (bullsMatch, int64, error) {
-	b.Alpha = cmp.Or(b.Alpha, defaultAlpha)
-	if err := checkAlpha(b.Alpha); err != nil {
-		return bullsMatch{}, 0, badInput(err)
+func (b *Bulls) plan(ctx context.Context, o Options, search bullsSearch) (bullsMatch, int64, error) {
+	if err := settleAlpha(&b.Alpha, defaultAlpha); err != nil {
+		return bullsMatch{}, 0, err
 	}
 	if b.All && o.Trials != 0 {
 		return bullsMatch{}, 0, badInput(errors.New("--all plays every secret once, so it takes no -n: give one or the other"))
@@ -76,32 +86,26 @@ func (b *Bulls) plan(ctx context.Context, o Options, search func(done, total int
 
 // Run plays the experiment.
 func (b Bulls) Run(ctx context.Context, o Options) (*results.Result, error) {
-	return b.settling(ctx, func(ctx context.Context) (*results.Result, error) { return b.run(ctx, o) })
+	return b.settling(ctx, func(ctx context.Context, search bullsSearch) (*results.Result, error) {
+		return playGames(ctx, kindBulls, &searchingBulls{b, search}, o)
+	})
 }
 
-func (b Bulls) run(ctx context.Context, o Options) (*results.Result, error) {
-	began := time.Now()
-	match, trials, err := b.plan(ctx, o, nil)
+// searchingBulls is the experiment while it runs. It is saved as the experiment alone.
+type searchingBulls struct {
+	Bulls
+	search bullsSearch
+}
+
+func (b *searchingBulls) tournament(ctx context.Context, o Options) (t tournament, err error) {
+	match, trials, err := b.plan(ctx, o, b.search)
 	if err != nil {
-		return nil, err
+		return t, err
 	}
-	d, err := b.design()
-	if err != nil {
-		return nil, err
-	}
-	s := sampling{
-		design: d, began: began, found: results.State{Prepared: match.preparations(), Notes: match.notes()},
-		trials: trials, block: blockOf(trials, match.block(len(b.Custom) > 0)), unit: "games",
-	}
-	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
-		table, err := match.newTable(o.Seed, b.All)
-		if err != nil {
-			return nil, err
-		}
-		table.time(watches)
-		return table, nil
-	}, func(i int64) string { return match.game.Secret(int(i)).String() })
-	return play(ctx, &s, kindBulls, b, o)
+	t.trials, t.block, t.unit = trials, blockOf(trials, match.block), "games"
+	t.found = results.State{Prepared: match.preparations(), Notes: match.notes()}
+	t.newTable, t.opening = tablesOf(match, o), func(i int64) string { return match.game.Secret(int(i)).String() }
+	return t, nil
 }
 
 func (b *Bulls) conclude(r *results.Result) error {
@@ -116,16 +120,4 @@ func (b *Bulls) conclude(r *results.Result) error {
 		return setAnswer(r, BullsAnswer{*proved(r.State.Prepared)})
 	}
 	return nil
-}
-
-// block returns how many trials make a block. A game may cost as much as one
-// pass over the secrets; a custom or outside solver's may cost anything.
-func (m bullsMatch) block(custom bool) int64 {
-	if m.outside {
-		return 4
-	}
-	if custom {
-		return 16
-	}
-	return min(1<<23/int64(m.game.NumSecrets()), 2048)
 }

@@ -8,12 +8,11 @@ import (
 	"github.com/gamesim/gamesim/engines/bulls"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
-	"github.com/gamesim/gamesim/solvers/agent"
 )
 
-// facts describes the setup at the head of a page.
-func (s BullsSetup) facts() []page.Fact {
-	r := s.Rules
+// facts describes the game at the head of a page.
+func (b Bulls) facts() []page.Fact {
+	r := b.Rules
 	var facts []page.Fact
 	if name := r.Name(); name != "" {
 		facts = append(facts, page.Fact{Name: "Rules", Text: name})
@@ -29,8 +28,8 @@ func (s BullsSetup) facts() []page.Fact {
 		guesses = "any secret still possible"
 	}
 	guesses += fmt.Sprintf(" (pool %s), up to %s", r.Pool, words.Of(r.Tries(), "try", "tries"))
-	if s.FirstGuess != "" {
-		guesses += ", starting with " + s.FirstGuess
+	if b.FirstGuess != "" {
+		guesses += ", starting with " + b.FirstGuess
 	}
 	return append(facts, page.Fact{Name: "Secrets", Text: secrets}, page.Fact{Name: "Guesses", Text: guesses},
 		page.Fact{Name: "Replies", Text: r.Replies.Describe()})
@@ -44,36 +43,28 @@ func rulesLine(r bulls.Rules) string {
 	return fmt.Sprintf("%s, pool %s", r.DescribeSecrets(), r.Pool)
 }
 
-// command returns the command line that repeats an experiment, or "" if one of
-// its solvers exists only in a Go program.
-func (s BullsSetup) command(name []string, rest ...string) string {
-	args := append([]string{"sim", "bulls"}, name...)
-	args = append(args, ruleFlags(s.Rules)...)
-	if s.FirstGuess != "" {
-		args = append(args, "--first-guess", s.FirstGuess)
+// command returns the line of a command with its operands, for these rules and
+// solvers, or "" if one of them exists only in a Go program.
+func (b Bulls) command(name string, operands []string, more ...[]string) string {
+	if !builtIn(bullsCatalog(Options{}), b.Solvers) {
+		return ""
 	}
-	for _, solver := range s.Solvers {
-		if bullsCatalog(Options{}).Check(solver) != nil {
-			return ""
-		}
-	}
-	return words.Shell(slices.Concat(args, agentFlags("--solver", s.Sweep.collapse(agent.Label, s.Solvers)), s.Sweep.flags(), rest))
+	flags := ruleFlags(b.Rules)
+	flags.set("--first-guess", b.FirstGuess, "")
+	flags.agents("--solver", b.Solvers, b.Sweep)
+	return command(name, operands, flags, b.Sweep.flags(), slices.Concat(more...))
 }
 
 // ruleFlags returns the fewest flags that choose these rules.
-func ruleFlags(r bulls.Rules) []string {
-	from := func(base bulls.Rules, flags ...string) []string {
-		add := func(differs bool, more ...string) {
-			if differs {
-				flags = append(flags, more...)
-			}
-		}
-		add(r.Repeats != base.Repeats, "--repeats="+strconv.FormatBool(r.Repeats))
-		add(r.LeadingZero != base.LeadingZero, "--leading-zero="+strconv.FormatBool(r.LeadingZero))
-		add(r.Pool != base.Pool, "--pool", string(r.Pool))
-		add(r.MaxTries != base.MaxTries, "--max-tries", whole(r.MaxTries))
-		add(r.Replies != base.Replies, "--replies", string(r.Replies))
-		return flags
+func ruleFlags(r bulls.Rules) commandLine {
+	from := func(base bulls.Rules, flags ...string) commandLine {
+		line := commandLine(flags)
+		line.add(r.Repeats != base.Repeats, "--repeats="+strconv.FormatBool(r.Repeats))
+		line.add(r.LeadingZero != base.LeadingZero, "--leading-zero="+strconv.FormatBool(r.LeadingZero))
+		line.set("--pool", string(r.Pool), string(base.Pool))
+		line.set("--max-tries", whole(r.MaxTries), whole(base.MaxTries))
+		line.set("--replies", string(r.Replies), string(base.Replies))
+		return line
 	}
 	best := from(bulls.Plain(r.Length, r.Symbols), "--length", whole(r.Length), "--symbols", whole(r.Symbols))
 	for _, base := range []bulls.Rules{bulls.Mastermind(), bulls.Classic(), bulls.CowsAndBulls(), bulls.Number()} {

@@ -42,25 +42,26 @@ const mostListedSecrets = 100
 // Run finds the guess. If no secret fits the replies, its [InputError] wraps
 // [bullsai.ErrContradiction] and names those that could be the mistake.
 func (b BullsHint) Run(ctx context.Context, o Options) (*results.Result, error) {
-	return b.settling(ctx, func(ctx context.Context) (*results.Result, error) { return b.run(ctx, o) })
+	return b.alone().settling(ctx, func(ctx context.Context, search bullsSearch) (*results.Result, error) { return b.run(ctx, o, search) })
 }
 
-func (b BullsHint) run(ctx context.Context, o Options) (*results.Result, error) {
-	if anyOutside(b.Solvers) {
+func (b BullsHint) run(ctx context.Context, o Options, search bullsSearch) (*results.Result, error) {
+	if agent.Name(b.Solver) == outsideName {
 		return nil, badInput(errors.New("an outside program plays only whole games, so it gives no hints: choose another solver, or watch it with sim bulls solve"))
 	}
 	// A search need only solve this position. Moves that cannot be read are refused below.
 	rules := cmp.Or(b.Rules, bulls.Number())
 	if err := rules.Check(); err != nil {
 		return nil, badInput(err)
-	} else if b.history, err = parseMoves(rules, b.Moves); err != nil {
-		b.Solvers, b.Custom = nil, nil
-	} else if len(b.history) > 0 {
-		b.tries = len(b.history) + bulls.TriesCap
+	} else if search.history, err = parseMoves(rules, b.Moves); err != nil {
+		b.Solver, b.Custom = "", nil
+	} else if len(search.history) > 0 {
+		search.tries = len(search.history) + bulls.TriesCap
 	}
-	match, err := b.prepareOne(ctx, o, o.searching())
+	search.progress = o.reporting("guesses")
+	match, err := b.prepare(ctx, o, search)
 	if err != nil {
-		return nil, badInput(err)
+		return nil, err
 	}
 	history, err := parseMoves(b.Rules, b.Moves)
 	if err != nil {
@@ -96,15 +97,7 @@ func (b BullsHint) run(ctx context.Context, o Options) (*results.Result, error) 
 		guess = possible[0]
 	}
 	answer.Guess, answer.Possible = guess.String(), slices.Contains(possible, guess)
-	r, err := newAnswer(kindBullsHint, b, answer)
-	if err != nil {
-		return nil, err
-	}
-	if !match.prepared[0].Deterministic {
-		r.Seed = &o.Seed
-	}
-	r.Warnings = append(match.notes(), warnings...)
-	return r, nil
+	return newAnswer(kindBullsHint, b, answer, o.seedIf(!match.deterministic()), append(match.notes(), warnings...))
 }
 
 func parseMoves(rules bulls.Rules, texts []string) ([]bulls.Move, error) {
@@ -156,11 +149,11 @@ func otherCounting(game *bulls.Game, texts []string) error {
 }
 
 func bullsHintPage(r *results.Result, b BullsHint, answer BullsHintAnswer) (*page.Page, error) {
-	if err := b.check(); err != nil {
+	if err := b.alone().check(); err != nil {
 		return nil, err
 	}
 	p := &page.Page{
-		Title: "Bulls and Cows: a hint from " + agent.Label(b.Solvers[0]), Facts: b.facts(), Command: b.command(append([]string{"hint"}, b.Moves...), runFlags(r)...),
+		Title: "Bulls and Cows: a hint from " + agent.Label(b.Solver), Facts: b.alone().facts(), Command: b.alone().command("bulls hint", b.Moves, runFlags(r)),
 		Data: page.Table{Columns: slices.Concat(textColumns("guess"), numberColumns("remaining"), textColumns("replies"))},
 	}
 	p.Title += seedText(r)

@@ -17,7 +17,7 @@ func bullsPage(r *results.Result, b Bulls) (*page.Page, error) {
 	if err := errors.Join(b.check(), needMetrics(r.Series, "guesses", "solved")); err != nil {
 		return nil, err
 	}
-	p := &page.Page{Title: "Bulls and Cows: " + b.extent(r), Facts: b.facts(), Command: b.command(nil, b.runFlags(r)...)}
+	p := &page.Page{Title: "Bulls and Cows: " + b.extent(r), Facts: b.facts(), Command: b.command("bulls", nil, b.runFlags(r))}
 	if len(r.Series) == 0 {
 		return p, nil
 	}

@@ -9,100 +9,85 @@ import (
 	"time"
 
 	"github.com/gamesim/gamesim/engines/bulls"
-	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/solvers/bullsai"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
-// BullsSetup is what every experiment on Bulls and Cows starts from.
-type BullsSetup struct {
-	// Rules default to [bulls.Number] when they are the zero value.
-	Rules bulls.Rules `json:"rules"`
-	// Solvers are written as on the command line, such as "entropy" or
-	// "mine=tree:mine.json". The default is minimax. Only [Bulls] takes more than one.
-	Solvers []string `json:"solvers"`
-	// Custom solvers play beside Solvers, which may also name and label them.
-	Custom []agent.Custom[bulls.Agent] `json:"-"`
-	// FirstGuess, if not empty, is every solver's opening.
-	FirstGuess string `json:"first_guess,omitempty"`
-	Sweep      Sweep  `json:"sweep,omitzero"`
-	// TimeLimit, if not 0, ends the searches of optimal and lookahead with the best strategies so far.
-	TimeLimit time.Duration `json:"-"`
-
-	// These are for those searches, as in [bullsai.Setup].
-	tries       int
-	history     []bulls.Move
-	interrupted context.Context
-}
-
 // Inputs returns the paths of the files that the experiment reads.
-func (s BullsSetup) Inputs() []string {
-	return bullsCatalog(Options{}).Files(s.Sweep.repeat(agent.Label, s.Solvers))
+func (b Bulls) Inputs() []string {
+	return bullsCatalog(Options{}).Files(b.Sweep.repeat(agent.Label, b.Solvers))
 }
 
 func bullsCatalog(o Options) agent.Catalog[bullsai.Setup, bulls.Agent] {
 	return append(bullsai.Catalog(), treeEntry(), outsideEntry(o, newOutsideBulls))
 }
 
-// A bullsMatch is a setup made ready.
+// A bullsSearch is what a command asks of the solvers' searches. Its fields are as in [bullsai.Setup].
+type bullsSearch struct {
+	tries    int
+	history  []bulls.Move
+	progress func(done, total int64)
+	// interrupted, if not nil, ends them in place of the run's context.
+	interrupted context.Context
+}
+
+// A bullsMatch is the experiment made ready.
 type bullsMatch struct {
-	game    *bulls.Game
-	outside bool // whether a solver is an outside program
+	game  *bulls.Game
+	all   bool  // whether the secrets come in order
+	block int64 // the most trials for a worker to play at a time
 	roster[bulls.Agent]
 }
 
-// prepare fills in the setup's defaults, checks it and prepares its solvers.
-// search, if not nil, is told the progress of each long decision.
-func (s *BullsSetup) prepare(ctx context.Context, o Options, search func(done, total int64)) (bullsMatch, error) {
-	if err := cmp.Or(o.check(), s.Sweep.expand(agent.Label, &s.Solvers)); err != nil {
+// prepare fills in the defaults of the rules and the solvers, checks them and prepares the solvers.
+func (b *Bulls) prepare(ctx context.Context, o Options, search bullsSearch) (bullsMatch, error) {
+	if err := cmp.Or(o.check(), b.Sweep.expand(agent.Label, &b.Solvers)); err != nil {
 		return bullsMatch{}, err
 	}
-	game, err := bulls.NewGame(cmp.Or(s.Rules, bulls.Number()))
+	game, err := bulls.NewGame(cmp.Or(b.Rules, bulls.Number()))
 	if err != nil {
 		return bullsMatch{}, err
 	}
-	s.Rules = game.Rules()
-	if s.Solvers = withCustom(s.Solvers, s.Custom); len(s.Solvers) == 0 {
-		s.Solvers = []string{"minimax"}
-	}
-	enough, stop := context.WithCancel(cmp.Or(s.interrupted, ctx))
+	b.Rules, b.Solvers = game.Rules(), withCustom(b.Solvers, b.Custom, "minimax")
+	enough, stop := context.WithCancel(cmp.Or(search.interrupted, ctx))
 	defer stop()
-	if s.TimeLimit > 0 {
-		defer time.AfterFunc(s.TimeLimit, stop).Stop()
+	if b.TimeLimit > 0 {
+		defer time.AfterFunc(b.TimeLimit, stop).Stop()
 	}
-	setup := bullsai.Setup{Game: game, Progress: search, Tries: s.tries, History: s.history, Workers: o.workers(), Enough: enough.Done()}
+	setup := bullsai.Setup{Game: game, Progress: search.progress, Tries: search.tries, History: search.history, Workers: o.workers(), Enough: enough.Done()}
 	if report := o.counting(1000, "steps"); report != nil {
 		setup.Planning = func(done, _ int64) { report(done) }
 	}
-	if s.FirstGuess != "" {
-		if setup.FirstGuess, err = s.Rules.ParseCode(s.FirstGuess); err == nil {
+	if b.FirstGuess != "" {
+		if setup.FirstGuess, err = b.Rules.ParseCode(b.FirstGuess); err == nil {
 			err = game.CheckGuess(setup.FirstGuess, nil)
 		}
 		if err != nil {
 			return bullsMatch{}, fmt.Errorf("the first guess %w", err)
 		}
-		s.FirstGuess = setup.FirstGuess.String()
+		b.FirstGuess = setup.FirstGuess.String()
 	}
-	catalog, err := bullsCatalog(o).With(opening(s.Custom, setup.FirstGuess))
-	if err != nil {
-		return bullsMatch{}, err
+	// A game may cost as much as one pass over the secrets; a custom or outside solver's may cost anything.
+	m := bullsMatch{game: game, all: b.All, block: min(1<<23/int64(game.NumSecrets()), 2048)}
+	if anyOutside(b.Solvers) {
+		m.block = 4
+	} else if len(b.Custom) > 0 {
+		m.block = 16
 	}
-	roster, err := prepareRoster(ctx, catalog, setup, s.Solvers)
-	return bullsMatch{game: game, outside: anyOutside(s.Solvers), roster: roster}, err
+	m.roster, err = prepareRoster(ctx, bullsCatalog(o), opening(b.Custom, setup.FirstGuess), setup, b.Solvers)
+	return m, err
 }
 
 // settling runs an experiment so that an interrupt of a solver's search leaves it a moment to use the best strategy so far.
-func (s *BullsSetup) settling(ctx context.Context, run func(context.Context) (*results.Result, error)) (*results.Result, error) {
-	searches := func(text string) bool { return agent.Name(text) == "optimal" || agent.Name(text) == "lookahead" }
-	if !slices.ContainsFunc(s.Sweep.repeat(agent.Label, s.Solvers), searches) {
-		return run(ctx)
+func (b Bulls) settling(ctx context.Context, run func(context.Context, bullsSearch) (*results.Result, error)) (*results.Result, error) {
+	if !anyNamed(b.Sweep.repeat(agent.Label, b.Solvers), "optimal", "lookahead") {
+		return run(ctx, bullsSearch{})
 	}
 	lasting, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(600*time.Millisecond, stop) })()
-	s.interrupted = ctx
-	r, err := run(lasting)
+	r, err := run(lasting, bullsSearch{interrupted: ctx})
 	return r, cmp.Or(err, ctx.Err())
 }
 
@@ -127,22 +112,6 @@ func proofFindings(solver string, proved *bool, firstGuess string) []string {
 		return []string{"It is proved that no strategy that opens with " + firstGuess + " takes fewer guesses in all than " + solver + "."}
 	}
 	return []string{"It is proved that no strategy takes fewer guesses in all than " + solver + "."}
-}
-
-// prepareOne is prepare for an experiment with a single solver.
-func (s *BullsSetup) prepareOne(ctx context.Context, o Options, search func(done, total int64)) (bullsMatch, error) {
-	if all := withCustom(s.Solvers, s.Custom); len(all) > 1 {
-		return bullsMatch{}, fmt.Errorf("this takes one solver, not %d: choose %s", len(all), words.Or(all))
-	}
-	return s.prepare(ctx, o, search)
-}
-
-// searching returns the callback for the progress of a single solver's decisions, or nil.
-func (o Options) searching() func(done, total int64) {
-	if o.Progress == nil {
-		return nil
-	}
-	return func(done, total int64) { o.Progress(Progress{Done: done, Total: total, Unit: "guesses"}) }
 }
 
 // opening makes custom solvers start with this guess, unless it is the zero Code.
@@ -171,10 +140,10 @@ func (o opener) Guess(turn bulls.Turn) (bulls.Code, error) {
 
 func (o opener) Close() error { return seated[bulls.Agent]{o.Agent}.Close() }
 
-// check returns an error for a saved setup that no run could have had.
-func (s BullsSetup) check() error {
-	if len(s.Solvers) == 0 {
+// check returns an error for a saved config that no run could have had.
+func (b Bulls) check() error {
+	if len(b.Solvers) == 0 {
 		return errors.New("it names no solver")
 	}
-	return s.Rules.Check()
+	return b.Rules.Check()
 }

@@ -2,7 +2,6 @@ package benchmarks
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -44,9 +43,9 @@ type BullsShowAnswer struct {
 
 // Run plays the game.
 func (b BullsSolve) Run(ctx context.Context, o Options) (*results.Result, error) {
-	match, err := b.prepareOne(ctx, o, o.searching())
+	match, err := b.prepare(ctx, o, bullsSearch{progress: o.reporting("guesses")})
 	if err != nil {
-		return nil, badInput(err)
+		return nil, err
 	}
 	secret, err := b.Rules.ParseCode(b.Secret)
 	if err == nil {
@@ -56,22 +55,11 @@ func (b BullsSolve) Run(ctx context.Context, o Options) (*results.Result, error)
 		return nil, badInput(fmt.Errorf("the secret %w", err))
 	}
 	b.Secret = secret.String()
-	table, err := match.newTable(o.Seed, false)
+	games, err := atOneTable(ctx, match, o, 0, func(t *bullsTable) ([]BullsGame, error) { return t.watch(secret, 0) })
 	if err != nil {
 		return nil, err
 	}
-	games, err := table.watch(secret, 0)
-	if err = errors.Join(err, table.Close()); err != nil {
-		return nil, err
-	}
-	r, err := newAnswer(kindBullsSolve, b, games[0])
-	if err != nil {
-		return nil, err
-	}
-	if r.Warnings = match.notes(); !match.deterministic() {
-		r.Seed = &o.Seed
-	}
-	return r, nil
+	return newAnswer(kindBullsSolve, b, games[0], o.seedIf(!match.deterministic()), match.notes())
 }
 
 // Show plays only the game of this number, counted from 0, as Run would with
@@ -81,34 +69,22 @@ func (b Bulls) Show(ctx context.Context, o Options, game int64) (*results.Result
 }
 
 func (b Bulls) show(ctx context.Context, o Options, game int64) (*results.Result, error) {
-	match, trials, err := b.plan(ctx, o, o.searching())
+	match, trials, err := b.plan(ctx, o, bullsSearch{progress: o.reporting("guesses")})
 	if err != nil {
 		return nil, err
 	}
-	if !b.All {
-		trials = o.Trials
+	if b.All {
+		o.Trials = trials
 	}
-	if err := checkGame(game, trials); err != nil {
-		return nil, err
-	}
-	table, err := match.newTable(o.Seed, b.All)
-	if err != nil {
-		return nil, err
-	}
-	table.draw(game)
-	secret := table.ahead.secret
-	games, err := table.watch(secret, game)
-	if err = errors.Join(err, table.Close()); err != nil {
-		return nil, err
-	}
-	r, err := newAnswer(kindBullsShow, b, BullsShowAnswer{Game: game, Secret: secret.String(), Solvers: games})
-	if err != nil {
-		return nil, err
-	}
-	if r.Warnings = match.notes(); !(b.All && match.deterministic()) {
-		r.Seed = &o.Seed
-	}
-	return r, nil
+	return atOneTable(ctx, match, o, game, func(t *bullsTable) (*results.Result, error) {
+		t.draw(game)
+		games, err := t.watch(t.ahead.secret, game)
+		if err != nil {
+			return nil, err
+		}
+		answer := BullsShowAnswer{Game: game, Secret: t.ahead.secret.String(), Solvers: games}
+		return newAnswer(kindBullsShow, b, answer, o.seedIf(!b.All || !match.deterministic()), match.notes())
+	})
 }
 
 // watch plays every solver against a secret, with the random stream of a trial.
@@ -142,12 +118,13 @@ func narrate(game *bulls.Game, history []bulls.Move) ([]BullsMove, []bulls.Code)
 	return moves, possible
 }
 
-func bullsSolvePage(r *results.Result, b BullsSolve, game BullsGame) (*page.Page, error) {
+func bullsSolvePage(r *results.Result, s BullsSolve, game BullsGame) (*page.Page, error) {
+	b := s.alone()
 	if err := b.check(); err != nil {
 		return nil, err
 	}
-	p := b.gamesPage("the secret "+b.Secret+seedText(r), []BullsGame{game})
-	p.Command = b.command([]string{"solve", b.Secret}, runFlags(r)...)
+	p := b.gamesPage("the secret "+s.Secret+seedText(r), []BullsGame{game})
+	p.Command = b.command("bulls solve", []string{s.Secret}, runFlags(r))
 	return p, nil
 }
 
@@ -159,9 +136,9 @@ func bullsShowPage(r *results.Result, b Bulls, answer BullsShowAnswer) (*page.Pa
 }
 
 // gamesPage shows games against one secret.
-func (s BullsSetup) gamesPage(title string, games []BullsGame) *page.Page {
+func (b Bulls) gamesPage(title string, games []BullsGame) *page.Page {
 	p := &page.Page{
-		Title: "Bulls and Cows: " + title, Facts: s.facts(),
+		Title: "Bulls and Cows: " + title, Facts: b.facts(),
 		Data: page.Table{Columns: slices.Concat(textColumns("guess"), numberColumns("bulls", "cows", "remaining"), textColumns("replies", "solver"))},
 	}
 	for _, game := range games {
@@ -176,7 +153,7 @@ func (s BullsSetup) gamesPage(title string, games []BullsGame) *page.Page {
 		}
 		p.Tables = append(p.Tables, t)
 		for _, m := range game.Guesses {
-			p.Data.AddRow(m.Guess, whole(m.Bulls), whole(m.Cows), whole(m.Remaining), string(s.Rules.Replies), game.Solver)
+			p.Data.AddRow(m.Guess, whole(m.Bulls), whole(m.Cows), whole(m.Remaining), string(b.Rules.Replies), game.Solver)
 		}
 	}
 	return p

@@ -16,7 +16,7 @@ type bullsTable struct {
 	all         bool
 	referee     *bulls.Referee
 	world, seat *seed.Stream
-	timed       []timedBullsAgent
+	playing     []bulls.Agent // the seated ones, under a minder if the run is timed
 	ahead       bullsDraw
 }
 
@@ -27,16 +27,23 @@ type bullsDraw struct {
 	secret bulls.Code
 }
 
-func (m bullsMatch) newTable(runSeed uint64, all bool) (*bullsTable, error) {
+func (m bullsMatch) newTable(_ *design, runSeed uint64, minder minder) (*bullsTable, error) {
 	agents, err := m.seat()
 	if err != nil {
 		return nil, err
 	}
-	return &bullsTable{
-		seated: agents, names: m.names, game: m.game, all: all, referee: bulls.NewReferee(m.game),
+	t := &bullsTable{
+		seated: agents, names: m.names, game: m.game, all: m.all, referee: bulls.NewReferee(m.game),
 		world: seed.NewStream(runSeed, seed.World), seat: seed.NewStream(runSeed, seed.Seat(0)),
 		ahead: bullsDraw{trial: -1},
-	}, nil
+	}
+	for i, a := range agents {
+		if minder.timing() {
+			a = mindedBulls{mind(minder, i, a, a.Guess)}
+		}
+		t.playing = append(t.playing, a)
+	}
+	return t, nil
 }
 
 // draw sets t.ahead to the secret of a trial.
@@ -58,10 +65,7 @@ func (t *bullsTable) Play(trial *runner.Trial) error {
 	trial.Opening = int64(t.ahead.place)
 	// The processor draws the next secret while it waits on this game's moves.
 	t.draw(trial.Number + 1)
-	for i, solver := range t.seated {
-		if t.timed != nil && t.timed[i].watch.NextGame() {
-			solver = &t.timed[i]
-		}
+	for i, solver := range t.playing {
 		end, err := t.referee.Play(secret, solver, t.seat.Trial(trial.Number))
 		if err != nil {
 			return fmt.Errorf("%s, game %d: %w", t.names[i], trial.Number, err)
@@ -78,21 +82,8 @@ func (t *bullsTable) Play(trial *runner.Trial) error {
 	return nil
 }
 
-// time makes the table measure each solver with its stopwatch.
-func (t *bullsTable) time(watches []*runner.Stopwatch) {
-	for i, watch := range watches {
-		t.timed = append(t.timed, timedBullsAgent{Agent: t.seated[i], watch: watch})
-	}
+type mindedBulls struct {
+	*minded[bulls.Start, bulls.End, bulls.Turn, bulls.Code]
 }
 
-type timedBullsAgent struct {
-	bulls.Agent
-	watch *runner.Stopwatch
-}
-
-func (a *timedBullsAgent) Guess(turn bulls.Turn) (bulls.Code, error) {
-	start := a.watch.Start()
-	guess, err := a.Agent.Guess(turn)
-	a.watch.Stop(start)
-	return guess, err
-}
+func (a mindedBulls) Guess(turn bulls.Turn) (bulls.Code, error) { return a.ask(turn) }

@@ -19,7 +19,7 @@ import (
 )
 
 func mastermind(solvers ...string) benchmarks.Bulls {
-	return benchmarks.Bulls{BullsSetup: benchmarks.BullsSetup{Rules: bulls.Mastermind(), Solvers: solvers}}
+	return benchmarks.Bulls{Rules: bulls.Mastermind(), Solvers: solvers}
 }
 
 type experiment interface {
@@ -128,7 +128,7 @@ func TestFiguresAreThoseOfTheGames(t *testing.T) {
 }
 
 func TestIntervalsCoverTheTrueMean(t *testing.T) {
-	b := benchmarks.Bulls{BullsSetup: benchmarks.BullsSetup{Rules: bulls.Plain(3, 6), Solvers: []string{"first-consistent"}}, All: true}
+	b := benchmarks.Bulls{Rules: bulls.Plain(3, 6), Solvers: []string{"first-consistent"}, All: true}
 	truth, covered := run(t, b, benchmarks.Options{}).Series[0].Metrics[0].Mean, 0
 	b.All = false
 	for seed := range uint64(1000) {

@@ -10,6 +10,7 @@ import (
 	"github.com/gamesim/gamesim/engines/bulls"
 	"github.com/gamesim/gamesim/internal/await"
 	"github.com/gamesim/gamesim/internal/runner"
+	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/solvers/bullsai"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -49,11 +50,11 @@ type BullsNode struct {
 
 // Run builds the tree.
 func (b BullsTree) Run(ctx context.Context, o Options) (*results.Result, error) {
-	return b.settling(ctx, func(ctx context.Context) (*results.Result, error) { return b.run(ctx, o) })
+	return b.alone().settling(ctx, func(ctx context.Context, search bullsSearch) (*results.Result, error) { return b.run(ctx, o, search) })
 }
 
-func (b BullsTree) run(ctx context.Context, o Options) (*results.Result, error) {
-	if anyOutside(b.Solvers) {
+func (b BullsTree) run(ctx context.Context, o Options, search bullsSearch) (*results.Result, error) {
+	if agent.Name(b.Solver) == outsideName {
 		return nil, badInput(errors.New("an outside program need not always make the same guesses, so it has no tree: choose another solver, or rate it with sim bulls --all"))
 	}
 	// A tree goes on to the end of every game, so it is played without a limit.
@@ -62,46 +63,43 @@ func (b BullsTree) run(ctx context.Context, o Options) (*results.Result, error) 
 		return nil, badInput(err)
 	}
 	b.Rules = rules
-	b.Rules.MaxTries, b.tries = 0, rules.Tries()
-	match, err := b.prepareOne(ctx, o, nil)
+	b.Rules.MaxTries, search.tries = 0, rules.Tries()
+	match, err := b.prepare(ctx, o, search)
 	if err != nil {
-		return nil, badInput(err)
+		return nil, err
 	}
-	b.Rules.MaxTries = rules.MaxTries
+	b.Rules.MaxTries, match.all = rules.MaxTries, true
 	if !match.prepared[0].Deterministic {
 		return nil, badInput(fmt.Errorf("%s does not always make the same guesses, so it has no tree: choose another solver", match.names[0]))
 	}
-	tree, guesses, err := match.record(ctx, o, len(b.Custom) > 0)
+	tree, guesses, err := match.record(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	r, err := await.Call(ctx, func() (*results.Result, error) {
+	warnings := match.notes()
+	if guesses.Max > int64(search.tries) {
+		warnings = append(warnings, fmt.Sprintf("The tree needs up to %d guesses, and the rules allow %d.", guesses.Max, search.tries))
+	}
+	return await.Call(ctx, func() (*results.Result, error) {
 		return newAnswer(kindBullsTree, b, BullsTreeAnswer{
 			Secrets: match.game.NumSecrets(), Total: guesses.Sum.Int64(), Worst: int(guesses.Max), Histogram: guesses.Histogram,
 			Digest: tree.Digest(match.game), Proved: proved(match.preparations()), Root: saveNode(match.game, tree, nil),
-		})
+		}, nil, warnings)
 	})
-	if err != nil {
-		return nil, err
-	}
-	if r.Warnings = match.notes(); guesses.Max > int64(b.tries) {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("The tree needs up to %d guesses, and the rules allow %d.", guesses.Max, b.tries))
-	}
-	return r, nil
 }
 
 // record plays the only solver against every secret, and returns its tree and
 // the figures of its guesses.
-func (m bullsMatch) record(ctx context.Context, o Options, custom bool) (*bullsai.Tree, results.Metric, error) {
+func (m bullsMatch) record(ctx context.Context, o Options) (*bullsai.Tree, results.Metric, error) {
 	shared := new(sharedTree)
 	secrets := int64(m.game.NumSecrets())
 	state, err := runner.Run(ctx, runner.Job{
-		Trials: results.Spans{{0, secrets}}, Block: m.block(custom), Workers: o.workers(), Progress: o.counting(secrets, "games"),
+		Trials: results.Spans{{0, secrets}}, Block: m.block, Workers: o.workers(), Progress: o.counting(secrets, "games"),
 		NewState: func() *results.State {
 			return &results.State{Tallies: []*results.Tally{bullsGuesses: {}, bullsSolved: {}}}
 		},
 		NewWorker: func() (runner.Worker, error) {
-			table, err := m.newTable(0, true)
+			table, err := m.newTable(nil, 0, newMinder(ctx, nil))
 			if err != nil {
 				return nil, err
 			}

@@ -21,7 +21,7 @@ func playTree(t testing.TB, text string, rules bulls.Rules) (*results.Result, er
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	return benchmarks.Bulls{BullsSetup: benchmarks.BullsSetup{Rules: rules, Solvers: []string{"tree:" + path}}, All: true}.Run(t.Context(), benchmarks.Options{})
+	return benchmarks.Bulls{Rules: rules, Solvers: []string{"tree:" + path}, All: true}.Run(t.Context(), benchmarks.Options{})
 }
 
 func TestTreeIsPlayedUnderEitherCountingAndAnyLimit(t *testing.T) {

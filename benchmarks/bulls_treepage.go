@@ -17,14 +17,14 @@ import (
 func (BullsTree) Charts() []page.Chart { return []page.Chart{guessHistogramChart()} }
 
 func bullsTreePage(_ *results.Result, b BullsTree, answer BullsTreeAnswer) (*page.Page, error) {
-	if err := b.check(); err != nil {
+	if err := b.alone().check(); err != nil {
 		return nil, err
 	}
 	if answer.Secrets < 1 {
 		return nil, errors.New("the tree has no secrets")
 	}
-	solver := agent.Label(b.Solvers[0])
-	p := &page.Page{Title: "Bulls and Cows: the tree of " + solver, Facts: b.facts(), Graph: new(page.Graph), Command: b.command([]string{"tree"})}
+	solver := agent.Label(b.Solver)
+	p := &page.Page{Title: "Bulls and Cows: the tree of " + solver, Facts: b.alone().facts(), Graph: new(page.Graph), Command: b.alone().command("bulls tree", nil)}
 	if _, err := addNode(p.Graph, answer.Root); err != nil {
 		return nil, err
 	}

@@ -3,14 +3,13 @@ package benchmarks
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/gamesim/gamesim/engines/cities"
-	"github.com/gamesim/gamesim/internal/runner"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/solvers/citiesai"
 	"github.com/gamesim/gamesim/stats"
@@ -83,11 +82,8 @@ type citiesMatch struct {
 }
 
 func (c *Cities) plan(ctx context.Context, o Options) (m citiesMatch, err error) {
-	c.Alpha, c.Seats = cmp.Or(c.Alpha, defaultAlpha), cmp.Or(c.Seats, cities.MinSeats)
-	if c.Players = withCustom(c.Players, c.Custom); len(c.Players) == 0 {
-		c.Players = []string{"greedy", "random"}
-	}
-	if err = cmp.Or(o.check(), checkAlpha(c.Alpha), c.Sweep.expand(agent.Label, &c.Players)); err == nil && c.MaxMoves < 0 {
+	c.Seats, c.Players = cmp.Or(c.Seats, cities.MinSeats), withCustom(c.Players, c.Custom, "greedy", "random")
+	if err = cmp.Or(o.check(), settleAlpha(&c.Alpha, defaultAlpha), c.Sweep.expand(agent.Label, &c.Players)); err == nil && c.MaxMoves < 0 {
 		err = errors.New("the most moves of a game cannot be negative")
 	}
 	if err == nil {
@@ -99,10 +95,7 @@ func (c *Cities) plan(ctx context.Context, o Options) (m citiesMatch, err error)
 	if m.list, m.source, err = c.load(ctx); err != nil {
 		return m, err
 	}
-	catalog, err := citiesCatalog(o).With(c.Custom)
-	if err == nil {
-		m.roster, err = prepareRoster(ctx, catalog, m.list, c.Players)
-	}
+	m.roster, err = prepareRoster(ctx, citiesCatalog(o), c.Custom, m.list, c.Players)
 	v := cities.NewBoard(m.list).View()
 	for n := range cities.Name(m.list.Len()) {
 		if citiesai.Replies(v, m.list.Pair(n)) > 0 {
@@ -125,9 +118,7 @@ func (c *Cities) design() (design, error) {
 		extras: []string{"length", "last_letter", "same_seat_won"},
 	}
 	d.conclude = func(r *results.Result) error { return concludeCities(&d, r) }
-	for _, name := range citiesMetrics() {
-		d.metrics = append(d.metrics, metric{name: name})
-	}
+	d.metrics = metricsNamed(citiesMetrics())
 	for _, table := range m.tables {
 		for place := range m.counted {
 			d.series = append(d.series, m.lineUp(table, place))
@@ -143,39 +134,29 @@ func (c *Cities) design() (design, error) {
 
 // Run plays the experiment.
 func (c Cities) Run(ctx context.Context, o Options) (*results.Result, error) {
-	began := time.Now()
+	return playGames(ctx, kindCities, &c, o)
+}
+
+func (c *Cities) tournament(ctx context.Context, o Options) (t tournament, err error) {
 	match, err := c.plan(ctx, o)
 	if err != nil {
-		return nil, err
+		return t, err
 	}
-	d, err := c.design()
-	if err != nil {
-		return nil, err
-	}
-	s := sampling{
-		design: d, began: began, found: results.State{Prepared: match.preparations(), Notes: match.source.warnings()},
-		trials: cmp.Or(o.Trials, 100), block: 1, unit: "openings",
-	}
+	t.found = results.State{Prepared: match.preparations(), Notes: match.source.warnings()}
 	if match.source.Reading != nil {
-		s.found.Digest = match.source.Reading.SHA256
+		t.found.Digest = match.source.Reading.SHA256
 	}
-	searches := slices.ContainsFunc(c.Players, func(text string) bool { return agent.Name(text) == "search" })
-	if c.Seats > 2 && searches {
-		s.found.Notes = append(s.found.Notes, "search solves the game for two. With more seats it plays as greedy does.")
+	if c.Seats > 2 && anyNamed(c.Players, "search") {
+		t.found.Notes = append(t.found.Notes, "search solves the game for two. With more seats it plays as greedy does.")
 	}
-	if len(c.Custom) == 0 && !searches && !anyOutside(c.Players) {
-		s.trials = cmp.Or(o.Trials, 1000)
-		s.block = blockOf(s.trials, 1<<22/int64(match.list.Len()+1000)/int64(len(s.series)))
+	t.trials, t.block, t.unit = cmp.Or(o.Trials, 100), 1, "openings"
+	if len(c.Custom) == 0 && !anyNamed(c.Players, "search", outsideName) {
+		t.trials = cmp.Or(o.Trials, 1000)
+		t.block = blockOf(t.trials, 1<<22/int64(match.list.Len()+1000)/int64(len(match.tables)*match.counted))
 	}
-	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
-		return match.newTable(ctx, &d, o.Seed, watches)
-	},
-		func(n int64) string { return match.list.Text(cities.Name(n)) })
-	head, err := newAnswer(kindCities, c, match.source)
-	if err != nil {
-		return nil, err
-	}
-	return s.run(ctx, head, o)
+	t.newTable, t.opening = tablesOf(&match, o), func(n int64) string { return match.list.Text(cities.Name(n)) }
+	t.answer, err = json.Marshal(match.source)
+	return t, err
 }
 
 // concludeCities keeps of the answer that a result has so far only its source.

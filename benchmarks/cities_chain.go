@@ -69,7 +69,7 @@ func citiesChainPage(_ *results.Result, c CitiesChain, a CitiesChainAnswer) (*pa
 	p := &page.Page{
 		Title: "Cities: the longest chain", Facts: c.facts(a.CitiesSource), Data: page.Table{Columns: append(numberColumns("place"), textColumns("name")...)},
 		Findings: []string{fmt.Sprintf("The chain has %s and %s. %s", words.Of(a.Length, "name", "names"), words.Of(a.Characters, "character", "characters"), verdict)},
-		Command:  citiesCommand([]string{"chain", "--maximize", c.Maximize}, c.flags()),
+		Command:  command("cities chain", []string{"--maximize", c.Maximize}, c.flags()),
 	}
 	for i, name := range a.Chain {
 		p.Data.AddRow(whole(i+1), name)

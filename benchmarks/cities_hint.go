@@ -65,7 +65,7 @@ func (c CitiesHint) Run(ctx context.Context, o Options) (*results.Result, error)
 
 func citiesHintPage(_ *results.Result, c CitiesHint, a CitiesHintAnswer) (*page.Page, error) {
 	p := &page.Page{Title: "Cities: a hint after " + words.Of(len(c.Played), "name", "names"), Facts: c.facts(a.CitiesSource), Data: movesData(a.Replies)}
-	p.Command = citiesCommand([]string{"hint"}, c.Played, c.flags())
+	p.Command = command("cities hint", c.Played, c.flags())
 	if len(a.Replies) == 0 {
 		p.Findings = []string{fmt.Sprintf("No unused name starts with %s: the game is over.", strings.ToUpper(a.Letter))}
 		return p, nil

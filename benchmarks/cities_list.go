@@ -61,7 +61,7 @@ func (CitiesList) Charts() []page.Chart {
 
 func citiesListPage(_ *results.Result, c CitiesList, a CitiesListAnswer) (*page.Page, error) {
 	p := &page.Page{Title: "Cities: the list", Facts: c.facts(a.CitiesSource), Charts: c.Charts(), Data: page.Table{Columns: textColumns("name", "first", "answer")}}
-	p.Command = citiesCommand([]string{"list"}, c.flags())
+	p.Command = command("cities list", c.flags())
 	var names, traps []string
 	for _, e := range a.List {
 		names = append(names, e.Name)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gamesim/gamesim/engines/cities"
@@ -98,20 +97,15 @@ func (s CitiesSource) warnings() []string {
 }
 
 // flags returns the flags that choose these names.
-func (c CitiesNames) flags() (flags []string) {
-	add := func(when bool, flag ...string) {
-		if when {
-			flags = append(flags, flag...)
-		}
-	}
-	add(c.Lang != "" && (c.Lang != "en" || c.File != nil), "--lang", c.Lang)
-	add(c.Countries != nil, "--country", strings.Join(c.Countries, ","))
-	add(c.Capitals, "--capitals")
-	add(c.MinPopulation != 0, "--min-population", whole(c.MinPopulation))
-	add(c.Top != 0, "--top", whole(c.Top))
-	add(c.KeepNamesakes, "--keep-namesakes")
+func (c CitiesNames) flags() (flags commandLine) {
+	flags.add(c.Lang != "" && (c.Lang != "en" || c.File != nil), "--lang", c.Lang)
+	flags.set("--country", strings.Join(c.Countries, ","), "")
+	flags.add(c.Capitals, "--capitals")
+	flags.set("--min-population", whole(c.MinPopulation), "0")
+	flags.set("--top", whole(c.Top), "0")
+	flags.add(c.KeepNamesakes, "--keep-namesakes")
 	if c.File != nil {
-		flags = slices.Concat(flags, []string{"--list", c.File.Path}, c.File.flags())
+		flags = append(append(flags, "--list", c.File.Path), c.File.flags()...)
 	}
 	return flags
 }
@@ -126,17 +120,13 @@ func (c CitiesNames) facts(source CitiesSource) []page.Fact {
 	}
 	facts := []page.Fact{{Name: "List", Text: text}}
 	if c.File != nil && source.Reading != nil {
-		text = input.Name(c.File.Path) + ". " + source.Reading.Describe()
+		file := c.File.fact(*source.Reading)
 		if source.Repeats > 0 {
-			text += " Dropped " + words.Of(source.Repeats, "name", "names") + " that the list had already."
+			file.Text += " Dropped " + words.Of(source.Repeats, "name", "names") + " that the list had already."
 		}
-		facts = append(facts, page.Fact{Name: "File", Text: text})
+		facts = append(facts, file)
 	}
 	return facts
-}
-
-func citiesCommand(parts ...[]string) string {
-	return words.Shell(append([]string{"sim", "cities"}, slices.Concat(parts...)...))
 }
 
 func pairText(list *cities.List, p cities.Pair) string {

@@ -50,15 +50,13 @@ func (c Cities) sweepEntries(series []results.Series, metric string, ranking []p
 func citiesPage(r *results.Result, c Cities, answer CitiesAnswer) (*page.Page, error) {
 	extent := extentOf(r, "opening", "openings") + ", each from every seat" + seedText(r)
 	p := &page.Page{Title: "Cities: " + extent, Facts: c.facts(answer.CitiesSource)}
-	flags := append(agentFlags("--players", c.Sweep.collapse(agent.Label, c.Players)), c.Sweep.flags()...)
-	if c.Seats != cities.MinSeats {
-		flags = append(flags, "--seats", whole(c.Seats))
-	}
-	if c.MaxMoves != 0 {
-		flags = append(flags, "--max-moves", whole(c.MaxMoves))
-	}
+	var flags commandLine
+	flags.agents("--players", c.Players, c.Sweep)
+	flags = append(flags, c.Sweep.flags()...)
+	flags.set("--seats", whole(c.Seats), whole(cities.MinSeats))
+	flags.set("--max-moves", whole(c.MaxMoves), "0")
 	if builtIn(citiesCatalog(Options{}), c.Players) {
-		p.Command = citiesCommand(flags, c.flags(), runFlags(r), alphaFlag(c.Alpha, defaultAlpha))
+		p.Command = command("cities", flags, c.flags(), runFlags(r), alphaFlag(c.Alpha, defaultAlpha))
 	}
 	if len(r.Series) == 0 {
 		return p, nil

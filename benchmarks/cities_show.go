@@ -3,7 +3,6 @@ package benchmarks
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,28 +37,34 @@ func (c Cities) Show(ctx context.Context, o Options, game int64) (*results.Resul
 	return withExchange(ctx, o, game, c.show)
 }
 
-func (c Cities) show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
+func (c Cities) show(ctx context.Context, o Options, game int64) (*results.Result, error) {
 	match, err := c.plan(ctx, o)
-	if err = cmp.Or(err, checkGame(game, o.Trials)); err != nil {
-		return nil, err
-	}
-	t, err := match.newTable(ctx, nil, o.Seed, nil)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, t.Close()) }()
-	answer, warnings := CitiesShowAnswer{CitiesSource: match.source, Game: game}, match.source.warnings()
-	for i, table := range match.tables {
+	return atOneTable(ctx, &match, o, game, func(t *citiesTable) (*results.Result, error) {
+		answer, warnings, err := t.tell(game)
+		if err != nil {
+			return nil, err
+		}
+		return newAnswer(kindCitiesShow, c, answer, &o.Seed, warnings)
+	})
+}
+
+// tell plays a trial, and keeps every move.
+func (t *citiesTable) tell(game int64) (answer CitiesShowAnswer, warnings []string, err error) {
+	answer, warnings = CitiesShowAnswer{CitiesSource: t.source, Game: game}, t.source.warnings()
+	for i, table := range t.tables {
 		for opener := range table {
-			story := CitiesStory{Players: match.lineUp(table, opener).agents}
+			story := CitiesStory{Players: t.lineUp(table, opener).agents}
 			t.referee.Observe = func(seat int, n cities.Name) {
 				if story.Moves = append(story.Moves, CitiesTurn{Seat: seat}); n != cities.GiveUp {
-					story.Moves[len(story.Moves)-1].Name = match.list.Text(n)
+					story.Moves[len(story.Moves)-1].Name = t.list.Text(n)
 				}
 			}
 			end, err := t.play(game, i, opener)
 			if err != nil {
-				return nil, err
+				return answer, nil, err
 			}
 			for seat, f := range end.Forfeits[:len(table)] {
 				if f != nil {
@@ -70,11 +75,7 @@ func (c Cities) show(ctx context.Context, o Options, game int64) (_ *results.Res
 			answer.Games = append(answer.Games, story)
 		}
 	}
-	r, err := newAnswer(kindCitiesShow, c, answer)
-	if err == nil {
-		r.Seed, r.Warnings = &o.Seed, warnings
-	}
-	return r, err
+	return answer, warnings, nil
 }
 
 func citiesShowPage(r *results.Result, c Cities, answer CitiesShowAnswer) (*page.Page, error) {

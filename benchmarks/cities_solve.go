@@ -51,10 +51,8 @@ func judgeMoves(ctx context.Context, v cities.View, limit time.Duration, o Optio
 	ctx, stop := context.WithTimeout(ctx, limit)
 	defer stop()
 	var progress func(decided, moves int)
-	if o.Progress != nil {
-		progress = func(decided, moves int) {
-			o.Progress(Progress{Done: int64(decided), Total: int64(moves), Unit: "pairs"})
-		}
+	if report := o.reporting("pairs"); report != nil {
+		progress = func(decided, moves int) { report(int64(decided), int64(moves)) }
 	}
 	moves = []CitiesMove{}
 	for _, m := range citiesai.Solve(ctx, v, o.workers(), progress) {
@@ -93,11 +91,11 @@ func (c CitiesSolve) Run(ctx context.Context, o Options) (*results.Result, error
 
 // searched returns the result of a search, which may have been cut short.
 func searched[C, A any](ctx context.Context, kind string, config C, answer A, source CitiesSource, finished bool) (*results.Result, error) {
-	r, err := newAnswer(kind, config, answer)
+	r, err := newAnswer(kind, config, answer, nil, source.warnings())
 	if err != nil {
 		return nil, err
 	}
-	if r.Warnings, r.Complete = source.warnings(), finished; finished {
+	if r.Complete = finished; finished {
 		return r, nil
 	}
 	r.Warnings = append(r.Warnings, "The search was stopped before all was proved. A longer --time-limit may settle more.")
@@ -113,7 +111,7 @@ func movesData(moves []CitiesMove) page.Table {
 }
 
 func citiesSolvePage(_ *results.Result, c CitiesSolve, a CitiesSolveAnswer) (*page.Page, error) {
-	p := &page.Page{Title: "Cities: the game for two, solved", Facts: c.facts(a.CitiesSource), Data: movesData(a.Moves), Command: citiesCommand([]string{"solve"}, c.flags())}
+	p := &page.Page{Title: "Cities: the game for two, solved", Facts: c.facts(a.CitiesSource), Data: movesData(a.Moves), Command: command("cities solve", c.flags())}
 	switch a.Winner {
 	case "first":
 		p.Findings = []string{fmt.Sprintf("The first player wins. %s of the %s openings are proved to win.", words.Count(a.WinningNames), words.Count(a.Names))}

@@ -23,8 +23,8 @@ type citiesTable struct {
 	wins    []int64 // by player
 }
 
-func (m *citiesMatch) newTable(ctx context.Context, d *design, runSeed uint64, watches []*runner.Stopwatch) (t *citiesTable, err error) {
-	t = &citiesTable{design: d, citiesMatch: m, ctx: ctx, referee: cities.NewReferee(m.list), world: seed.NewStream(runSeed, seed.World), wins: make([]int64, len(m.names))}
+func (m *citiesMatch) newTable(d *design, runSeed uint64, minder minder) (t *citiesTable, err error) {
+	t = &citiesTable{design: d, citiesMatch: m, ctx: minder.ctx, referee: cities.NewReferee(m.list), world: seed.NewStream(runSeed, seed.World), wins: make([]int64, len(m.names))}
 	t.referee.MaxMoves = m.maxMoves
 	for i := range t.seats {
 		t.seats[i] = seed.NewStream(runSeed, seed.Seat(i))
@@ -40,8 +40,8 @@ func (m *citiesMatch) newTable(ctx context.Context, d *design, runSeed uint64, w
 				if err != nil {
 					return nil, errors.Join(fmt.Errorf("%s: %w", m.names[player], err), t.Close())
 				}
-				if t.agents = append(t.agents, a); watches != nil {
-					a = (*mindedCities)(&mind(ctx, []cities.Agent{a}, watches[player:])[0])
+				if t.agents = append(t.agents, a); minder.timing() {
+					a = mindedCities{mind(minder, player, a, a.Move)}
 				}
 				copies[player] = append(copies[player], a)
 			}
@@ -115,18 +115,8 @@ func (t *citiesTable) Play(trial *runner.Trial) error {
 	return nil
 }
 
-type mindedCities minded[cities.Agent]
-
-func (a *mindedCities) Start(start cities.Start) error {
-	a.nextGame()
-	return a.agent.Start(start)
+type mindedCities struct {
+	*minded[cities.Start, cities.End, cities.Turn, cities.Name]
 }
 
-func (a *mindedCities) Move(turn cities.Turn) (cities.Name, error) {
-	if a.idle() {
-		return a.agent.Move(turn)
-	}
-	return mindMove(&a.minder, a.agent.Move, turn)
-}
-
-func (a *mindedCities) End(end cities.End) { a.agent.End(end) }
+func (a mindedCities) Move(turn cities.Turn) (cities.Name, error) { return a.ask(turn) }

@@ -1,7 +1,6 @@
 package benchmarks
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,9 +63,8 @@ const (
 
 // Run compares the files. It takes no options.
 func (c Compare) Run(ctx context.Context, _ Options) (*results.Result, error) {
-	c.Alpha = cmp.Or(c.Alpha, defaultAlpha)
-	if err := checkAlpha(c.Alpha); err != nil {
-		return nil, badInput(err)
+	if err := settleAlpha(&c.Alpha, defaultAlpha); err != nil {
+		return nil, err
 	}
 	a, err := openRun(ctx, c.A)
 	if err != nil {

@@ -19,11 +19,9 @@ func comparePage(r *results.Result, c Compare, answer CompareAnswer) (*page.Page
 	if len(answer.Changes) != len(r.Comparisons) {
 		return nil, errors.New("its changes and comparisons do not agree")
 	}
-	command := append([]string{"sim", "compare", c.A, c.B}, alphaFlag(c.Alpha, defaultAlpha)...)
-	if c.For != "" {
-		command = append(command, "--for", c.For)
-	}
-	p := &page.Page{Title: "Two runs of " + answer.Kind + " compared", Facts: c.facts(answer), Findings: answer.findings(r.Comparisons), Command: words.Shell(command)}
+	flags := append(commandLine{c.A, c.B}, alphaFlag(c.Alpha, defaultAlpha)...)
+	flags.set("--for", c.For, "")
+	p := &page.Page{Title: "Two runs of " + answer.Kind + " compared", Facts: c.facts(answer), Findings: answer.findings(r.Comparisons), Command: command("compare", flags)}
 	table := page.Table{
 		Columns: slices.Concat(textColumns("Series", "Metric"), numberColumns("A", "B", "A - B", "95% interval", "Holm p"), textColumns("B is")),
 		Paired:  true, Note: "Holm p is that of the means. Each interval stands alone.",

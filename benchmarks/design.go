@@ -1,6 +1,7 @@
 package benchmarks
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -46,6 +47,14 @@ type metric struct {
 	share bool // it is 0 or 1 in every game
 }
 
+// metricsNamed returns metrics that are no shares.
+func metricsNamed(names []string) (metrics []metric) {
+	for _, name := range names {
+		metrics = append(metrics, metric{name: name})
+	}
+	return metrics
+}
+
 // A contest compares agents by one tally each, on the same trials.
 type contest struct {
 	metric        string
@@ -66,9 +75,10 @@ type entrant struct {
 // defaultAlpha is the level of a run's comparisons, taken together.
 const defaultAlpha = 0.05
 
-func checkAlpha(alpha float64) error {
-	if !(alpha > 0 && alpha < 1) {
-		return fmt.Errorf("alpha %v is out of range: choose a level between 0 and 1, such as 0.05", alpha)
+// settleAlpha gives a level of 0 its default, and checks it.
+func settleAlpha(alpha *float64, otherwise float64) error {
+	if *alpha = cmp.Or(*alpha, otherwise); !(*alpha > 0 && *alpha < 1) {
+		return badInput(fmt.Errorf("alpha %v is out of range: choose a level between 0 and 1, such as 0.05", *alpha))
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package benchmarks
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/gamesim/gamesim/engines/dice"
@@ -32,11 +31,10 @@ const rollerAlpha = 0.0001
 
 // Run rolls the expressions.
 func (d Dice) Run(ctx context.Context, o Options) (*results.Result, error) {
-	d.Alpha = cmp.Or(d.Alpha, rollerAlpha)
 	if err := d.Sweep.expand(termName, &d.Exprs); err != nil {
 		return nil, badInput(err)
 	}
-	run, err := newBulkRun(ctx, d.Exprs, d.Alpha, 1, o)
+	run, err := newBulkRun(ctx, d.Exprs, &d.Alpha, 1, o)
 	if err != nil {
 		return nil, err
 	}

@@ -31,10 +31,10 @@ type bulkRun struct {
 	terms []bulkTerm
 }
 
-func newBulkRun(ctx context.Context, texts []string, alpha float64, rollsATrial int64, o Options) (*bulkRun, error) {
+func newBulkRun(ctx context.Context, texts []string, alpha *float64, rollsATrial int64, o Options) (*bulkRun, error) {
 	run := &bulkRun{sampling: sampling{began: time.Now(), trials: o.Trials, wholeBlocks: true}}
 	terms, err := parseTerms(texts)
-	if err = errors.Join(err, o.check(), checkAlpha(alpha)); err != nil {
+	if err = errors.Join(err, o.check(), settleAlpha(alpha, rollerAlpha)); err != nil {
 		return nil, badInput(err)
 	}
 	run.found.Notes = termNotes(terms...)

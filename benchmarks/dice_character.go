@@ -49,13 +49,13 @@ func (d DiceCharacter) Run(ctx context.Context, o Options) (*results.Result, err
 	for ability, roll := range c {
 		answer.Abilities = append(answer.Abilities, DiceAbility{dice.Ability(ability).String(), roll.Total, dice.Modifier(roll.Total), roll.Pools})
 	}
-	return shownResult(kindDiceCharacter, d, answer, t, o)
+	return newAnswer(kindDiceCharacter, d, answer, &o.Seed, termNotes(t))
 }
 
 func diceCharacterPage(r *results.Result, d DiceCharacter, answer DiceCharacterAnswer) (*page.Page, error) {
 	p := &page.Page{
 		Title: "Dice: a character" + seedText(r), Facts: []page.Fact{readAs(d.Method, answer.Method)},
-		Command:  diceCommand([]string{"character", "--method", d.Method}, runFlags(r)),
+		Command:  command("dice character", []string{"--method", d.Method}, runFlags(r)),
 		Findings: []string{fmt.Sprintf("Hit points: %d, which is 10 plus the constitution modifier.", answer.HitPoints)},
 		Data:     page.Table{Columns: append(textColumns("ability"), numberColumns("score", "modifier")...)},
 	}

@@ -43,8 +43,8 @@ func (d DiceCharacters) Run(ctx context.Context, o Options) (*results.Result, er
 
 // run takes the scores from fill, six to a character.
 func (d DiceCharacters) run(ctx context.Context, o Options, fill func(*dice.Roller, []int64) error) (*results.Result, error) {
-	d.Method, d.Alpha = cmp.Or(d.Method, dice.StandardMethod), cmp.Or(d.Alpha, rollerAlpha)
-	run, err := newBulkRun(ctx, []string{d.Method}, d.Alpha, dice.Abilities, o)
+	d.Method = cmp.Or(d.Method, dice.StandardMethod)
+	run, err := newBulkRun(ctx, []string{d.Method}, &d.Alpha, dice.Abilities, o)
 	if err != nil {
 		return nil, err
 	}
@@ -68,9 +68,7 @@ func (d DiceCharacters) run(ctx context.Context, o Options, fill func(*dice.Roll
 
 func (d *DiceCharacters) design(models []model) design {
 	out := design{series: []lineUp{{name: charactersSeries}}, extras: []string{parityPattern}}
-	for _, name := range characterMetrics() {
-		out.metrics = append(out.metrics, metric{name: name})
-	}
+	out.metrics = metricsNamed(characterMetrics())
 	out.conclude = func(r *results.Result) error {
 		if parity := r.State.Tallies[parityTally]; parity.N() != r.Played {
 			return errors.New("the patterns of odd and even are not those of the characters")

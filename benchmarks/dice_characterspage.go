@@ -29,13 +29,11 @@ func diceCharactersPage(r *results.Result, d DiceCharacters, answer DiceAnswer) 
 		return nil, errors.New("it lacks the model or the tallies")
 	}
 	method, extent := answer.Models[0], extentOf(r, "character", "characters")+seedText(r)
-	flags := []string{"character"}
-	if d.Method != dice.StandardMethod {
-		flags = append(flags, "--method", d.Method)
-	}
+	var flags commandLine
+	flags.set("--method", d.Method, dice.StandardMethod)
 	p := &page.Page{
 		Title: "Dice: " + extent, Facts: []page.Fact{readAs(d.Method, method.Expr)},
-		Command: diceCommand(flags, runFlags(r), alphaFlag(d.Alpha, rollerAlpha)),
+		Command: command("dice character", flags, runFlags(r), alphaFlag(d.Alpha, rollerAlpha)),
 	}
 	if len(r.Series) == 0 || r.State.Tallies[0].N() == 0 {
 		return p, nil

@@ -1,7 +1,6 @@
 package benchmarks
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -65,9 +64,8 @@ const observedSeries = "observed"
 
 // Run reads the file and tests it. Only Options.Progress matters to it.
 func (d DiceCheck) Run(ctx context.Context, o Options) (*results.Result, error) {
-	d.Alpha = cmp.Or(d.Alpha, defaultAlpha)
 	t, err := parseTerm(d.Expr)
-	if err = errors.Join(err, checkAlpha(d.Alpha)); err != nil {
+	if err = errors.Join(err, settleAlpha(&d.Alpha, defaultAlpha)); err != nil {
 		return nil, badInput(err)
 	}
 	m, whyNot, err := newModel(ctx, t, diceodds.Full, o)
@@ -120,9 +118,9 @@ func (d DiceCheck) judge(m *model, log *rollLog) (*results.Result, error) {
 	if c.chance != nil && !slices.ContainsFunc(tests, func(t results.Test) bool { return t.Rejected }) {
 		c.findPower(d.Alpha)
 	}
-	r, err := newAnswer(kindDiceCheck, d, c.answer)
+	r, err := newAnswer(kindDiceCheck, d, c.answer, nil, c.warnings)
 	if err == nil {
-		r.Series, r.Tests, r.Warnings = []results.Series{{Name: observedSeries, Metrics: results.Metrics{c.total}}}, tests, c.warnings
+		r.Series, r.Tests = []results.Series{{Name: observedSeries, Metrics: results.Metrics{c.total}}}, tests
 	}
 	return r, err
 }

@@ -27,17 +27,15 @@ func diceCheckPage(r *results.Result, d DiceCheck, answer DiceCheckAnswer) (*pag
 	}
 	o := observation{observedSeries, r.Series[0].Metrics.Get("total"), answer.Model}
 	extent := fmt.Sprintf("%s of %s", words.Of(o.N, "roll", "rolls"), answer.Model.Expr)
-	flags := append([]string{"check", d.File.Path, "--expr", d.Expr}, d.File.flags()...)
-	if d.Counts {
-		flags = append(flags, "--counts")
-	}
+	flags := append(commandLine{d.File.Path, "--expr", d.Expr}, d.File.flags()...)
+	flags.add(d.Counts, "--counts")
 	p := &page.Page{
 		Title:    "Dice: a check of " + extent,
-		Facts:    []page.Fact{readAs(d.Expr, answer.Model.Expr), {Name: "File", Text: input.Name(d.File.Path) + ". " + answer.Reading.Describe()}},
+		Facts:    []page.Fact{readAs(d.Expr, answer.Model.Expr), d.File.fact(answer.Reading)},
 		Findings: answer.verdicts(o.N, faceTests, others),
 		Tables:   []page.Table{meansTable("Series", []observation{o})},
 		Charts:   d.Charts(),
-		Command:  diceCommand(flags, alphaFlag(d.Alpha, defaultAlpha)),
+		Command:  command("dice check", flags, alphaFlag(d.Alpha, defaultAlpha)),
 	}
 	if len(answer.Faces) == 0 {
 		p.Tables = append(p.Tables, o.table())

@@ -89,7 +89,7 @@ func (d DiceExact) Run(ctx context.Context, o Options) (*results.Result, error) 
 		case errors.Is(err, diceodds.ErrCrowded):
 			err = fmt.Errorf("%w: together they would take over 2 GiB. Ask for it in a run of its own", err)
 		case errors.Is(err, diceodds.ErrTooLarge):
-			err = fmt.Errorf("%w: they would take over a minute or 2 GiB. Sample them instead: %s", err, diceCommand(d.Exprs[i:i+1]))
+			err = fmt.Errorf("%w: they would take over a minute or 2 GiB. Sample them instead: %s", err, command("dice", d.Exprs[i:i+1]))
 		}
 		if err != nil {
 			return nil, badInput(fmt.Errorf("%s: %w", t.name, err))
@@ -102,11 +102,7 @@ func (d DiceExact) Run(ctx context.Context, o Options) (*results.Result, error) 
 			answer.Distributions = append(answer.Distributions, d.describe(t, all[i]))
 			answer.Distributions[i].Params, all[i] = swept.params(t.name), nil
 		}
-		r, err := newAnswer(kindDiceExact, d, answer)
-		if err == nil {
-			r.Warnings = termNotes(terms...)
-		}
-		return r, err
+		return newAnswer(kindDiceExact, d, answer, nil, termNotes(terms...))
 	})
 }
 

@@ -49,7 +49,7 @@ func (d DiceExact) command() string {
 	if d.AtLeast != nil {
 		flags = append(flags, "--at-least", whole(*d.AtLeast))
 	}
-	return diceCommand([]string{"exact"}, d.Sweep.collapse(termName, d.Exprs), flags)
+	return command("dice exact", d.Sweep.collapse(termName, d.Exprs), flags)
 }
 
 func diceExactPage(_ *results.Result, d DiceExact, answer DiceExactAnswer) (*page.Page, error) {

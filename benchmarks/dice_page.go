@@ -117,7 +117,7 @@ func dicePage(r *results.Result, d Dice, answer DiceAnswer) (*page.Page, error) 
 		return nil, errors.New("a series has no model")
 	}
 	extent := extentOf(r, "roll", "rolls") + seedText(r)
-	p := &page.Page{Title: "Dice: " + extent, Command: diceCommand(d.Sweep.collapse(termName, d.Exprs), d.Sweep.flags(), runFlags(r), alphaFlag(d.Alpha, rollerAlpha))}
+	p := &page.Page{Title: "Dice: " + extent, Command: command("dice", d.Sweep.collapse(termName, d.Exprs), d.Sweep.flags(), runFlags(r), alphaFlag(d.Alpha, rollerAlpha))}
 	for _, m := range answer.Models {
 		p.Facts = append(p.Facts, readAs(m.Series, m.Expr))
 	}

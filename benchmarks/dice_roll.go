@@ -38,19 +38,10 @@ func showingRoller(text string, rolls float64, o Options) (diceTerm, *dice.Rolle
 		return t, nil, badInput(err)
 	}
 	if t.Cost()*rolls > mostShownCost {
-		return t, nil, badInput(fmt.Errorf("%s throws too many dice to show, over 2,000,000: for the total alone, run %s", t.name, diceCommand([]string{text, "-n", "1"})))
+		return t, nil, badInput(fmt.Errorf("%s throws too many dice to show, over 2,000,000: for the total alone, run %s", t.name, command("dice", []string{text, "-n", "1"})))
 	}
 	roller, err := dice.NewRoller(t.Expr, seed.NewStream(o.Seed, seed.World).Trial(0))
 	return t, roller, badInput(err)
-}
-
-// shownResult returns the result of the roll of a term.
-func shownResult[C, A any](kind string, config C, answer A, t diceTerm, o Options) (*results.Result, error) {
-	r, err := newAnswer(kind, config, answer)
-	if err == nil {
-		r.Seed, r.Warnings = &o.Seed, termNotes(t)
-	}
-	return r, err
 }
 
 // Run rolls. Only Options.Seed matters to it.
@@ -64,7 +55,7 @@ func (d DiceRoll) Run(ctx context.Context, o Options) (*results.Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		return shownResult(kindDiceRoll, d, DiceRollAnswer{Name: t.name, Expr: t.String(), Roll: roll}, t, o)
+		return newAnswer(kindDiceRoll, d, DiceRollAnswer{Name: t.name, Expr: t.String(), Roll: roll}, &o.Seed, termNotes(t))
 	})
 }
 

@@ -103,11 +103,6 @@ func readAs(name, canonical string) page.Fact {
 	return page.Fact{Name: "Read as", Text: canonical}
 }
 
-// diceCommand returns a command line of sim dice.
-func diceCommand(parts ...[]string) string {
-	return words.Shell(append([]string{"sim", "dice"}, slices.Concat(parts...)...))
-}
-
 // exactOdds computes the distribution of a term, and reports the progress.
 func exactOdds(ctx context.Context, t diceTerm, options diceodds.Options, o Options) (*diceodds.Distribution, error) {
 	if report := o.counting(1000, "steps"); report != nil {

@@ -22,11 +22,12 @@ func (l *largest) Guess(turn bulls.Turn) (bulls.Code, error) {
 }
 
 func ExampleBulls() {
-	experiment := benchmarks.Bulls{All: true, BullsSetup: benchmarks.BullsSetup{
+	experiment := benchmarks.Bulls{
+		All:     true,
 		Rules:   bulls.Mastermind(),
 		Solvers: []string{"minimax"},
 		Custom:  []agent.Custom[bulls.Agent]{{Name: "largest", New: func() bulls.Agent { return new(largest) }, Deterministic: true}},
-	}}
+	}
 	result, err := experiment.Run(context.Background(), benchmarks.Options{})
 	if err != nil {
 		log.Fatal(err)

@@ -40,12 +40,12 @@ func (p *pack) Choose(turn pacman.GhostTurn) (pacman.Direction, error) {
 }
 
 func ExamplePacman() {
-	experiment := benchmarks.Pacman{PacmanSetup: benchmarks.PacmanSetup{
+	experiment := benchmarks.Pacman{
 		Bots:         []string{"random"},
 		Ghosts:       []string{"random"},
 		CustomBots:   []agent.Custom[pacman.Bot]{{Name: "nibbler", New: func() pacman.Bot { return new(nibbler) }}},
 		CustomGhosts: []agent.Custom[pacman.Team]{{Name: "pack", New: func() pacman.Team { return new(pack) }}},
-	}}
+	}
 	result, err := experiment.Run(context.Background(), benchmarks.Options{Seed: 7})
 	if err != nil {
 		log.Fatal(err)

@@ -21,10 +21,10 @@ func (d *doubter) Throw(turn rps.Turn) (rps.Move, error) {
 }
 
 func ExampleRPS() {
-	experiment := benchmarks.RPS{RPSSetup: benchmarks.RPSSetup{
+	experiment := benchmarks.RPS{
 		Strategies: []string{"beat-last", "random"},
 		Custom:     []agent.Custom[rps.Agent]{{Name: "doubter", New: func() rps.Agent { return new(doubter) }}},
-	}}
+	}
 	result, err := experiment.Run(context.Background(), benchmarks.Options{Seed: 7})
 	if err != nil {
 		log.Fatal(err)

@@ -1,6 +1,9 @@
 package benchmarks
 
-import "github.com/gamesim/gamesim/internal/input"
+import (
+	"github.com/gamesim/gamesim/internal/input"
+	"github.com/gamesim/gamesim/reports/page"
+)
 
 // A File is a table or a list that a user brings: text in any common encoding,
 // or a workbook. Only Path is required.
@@ -19,11 +22,14 @@ type Reading = input.Report
 func (f File) source() input.Source { return input.Source(f) }
 
 // flags returns the flags that say how the file is read.
-func (f File) flags() (flags []string) {
-	for _, flag := range [][]string{{"--column", f.Column}, {"--sheet", f.Sheet}, {"--encoding", f.Encoding}} {
-		if flag[1] != "" {
-			flags = append(flags, flag...)
-		}
-	}
+func (f File) flags() (flags commandLine) {
+	flags.set("--column", f.Column, "")
+	flags.set("--sheet", f.Sheet, "")
+	flags.set("--encoding", f.Encoding, "")
 	return flags
+}
+
+// fact returns the line of a page that says how the file was read.
+func (f File) fact(reading Reading) page.Fact {
+	return page.Fact{Name: "File", Text: input.Name(f.Path) + ". " + reading.Describe()}
 }

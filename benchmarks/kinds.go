@@ -36,6 +36,7 @@ const (
 	kindRPS        = "rps"
 	kindRPSShow    = "rps-show"
 	kindRPSAnalyze = "rps-analyze"
+	kindRPSNash    = "rps-nash"
 
 	kindCities      = "cities"
 	kindCitiesShow  = "cities-show"
@@ -56,6 +57,8 @@ func Page(r *results.Result) (*page.Page, error) {
 		p, err = answerPage(r, rpsShowPage)
 	case kindRPSAnalyze:
 		p, err = answerPage(r, rpsAnalyzePage)
+	case kindRPSNash:
+		p, err = answerPage(r, rpsNashPage)
 	case kindAgents:
 		p, err = answerPage(r, agentsPage)
 	case kindCompare:
@@ -90,8 +93,6 @@ func Page(r *results.Result) (*page.Page, error) {
 		p, err = answerPage(r, pacmanRecordPage)
 	case kindPacmanSolve:
 		p, err = answerPage(r, pacmanSolvePage)
-	case kindRPSNash:
-		p, err = answerPage(r, rpsNashPage)
 	case kindCities:
 		p, err = answerPage(r, citiesPage)
 	case kindCitiesShow:
@@ -153,7 +154,8 @@ func newResult[C any](kind string, config C) (*results.Result, error) {
 }
 
 // newAnswer returns the result of a command that computes rather than samples.
-func newAnswer[C, A any](kind string, config C, answer A) (*results.Result, error) {
+// seed is nil unless the run's seed had a say in it.
+func newAnswer[C, A any](kind string, config C, answer A, seed *uint64, warnings []string) (*results.Result, error) {
 	r, err := newResult(kind, config)
 	if err == nil {
 		err = setAnswer(r, answer)
@@ -161,6 +163,7 @@ func newAnswer[C, A any](kind string, config C, answer A) (*results.Result, erro
 	if err != nil {
 		return nil, err
 	}
+	r.Seed, r.Warnings = seed, warnings
 	return r, nil
 }
 

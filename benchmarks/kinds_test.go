@@ -7,6 +7,7 @@ import (
 
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/engines/pacman"
 	"github.com/gamesim/gamesim/reports"
 	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/stats/results"
@@ -25,7 +26,7 @@ func everyKind(f testing.TB) (texts []string) {
 		mastermind("random", "minimax"), benchmarks.BullsTree{BullsSetup: setup},
 		benchmarks.BullsHint{BullsSetup: setup, Moves: []string{"01=0,1"}}, benchmarks.BullsSolve{BullsSetup: setup, Secret: "31"},
 		rolls("1d2", "1d4!"), benchmarks.DiceExact{Exprs: []string{"2d2"}, AtLeast: new(int64(3))}, benchmarks.DiceRoll{Expr: "3d2!kh1"},
-		matchOf("random,greedy", "arcade,random"), benchmarks.PacmanRecord{PacmanSetup: matchOf("hold:up", "arcade").PacmanSetup},
+		matchOf("random,greedy", "arcade,random"), benchmarks.PacmanRecord{Rules: pacman.Rules{Levels: 1}, Bot: "hold:up"},
 		tableOf("greedy,random", 2), benchmarks.CitiesSolve{CitiesNames: few}, benchmarks.CitiesHint{CitiesNames: few}, benchmarks.CitiesChain{CitiesNames: few}, benchmarks.CitiesList{CitiesNames: few},
 		benchmarks.DiceCharacter{}, benchmarks.DiceCharacters{Method: "1d2"},
 		benchmarks.DiceCheck{File: fileOf(f, "1,9\n2,14"), Expr: "d2", Counts: true},

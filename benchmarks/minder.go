@@ -7,39 +7,61 @@ import (
 	"github.com/gamesim/gamesim/internal/runner"
 )
 
-// A minder times an agent's moves, and ends its game when the run is stopped.
+// A minder times the moves of one worker's agents, and ends their game when the run is stopped.
 type minder struct {
 	ctx     context.Context
-	stopped *atomic.Bool      // is quicker to ask than ctx
-	watch   *runner.Stopwatch // nil unless the run is timed
-	timed   bool              // in this game
+	stopped *atomic.Bool        // is quicker to ask than ctx
+	watches []*runner.Stopwatch // one for each prepared agent, or none if the run is not timed
 }
 
-// minded is an agent with its minder. A game gives it the methods of its seat.
-type minded[A any] struct {
-	agent A
-	minder
-}
-
-func mind[A any](ctx context.Context, agents []A, watches []*runner.Stopwatch) []minded[A] {
-	all, stopped := make([]minded[A], len(agents)), new(atomic.Bool)
+func newMinder(ctx context.Context, watches []*runner.Stopwatch) minder {
+	stopped := new(atomic.Bool)
 	context.AfterFunc(ctx, func() { stopped.Store(true) })
-	for i, a := range agents {
-		all[i] = minded[A]{a, minder{ctx: ctx, stopped: stopped, watch: watches[i]}}
-	}
-	return all
+	return minder{ctx, stopped, watches}
 }
 
-func (m *minder) nextGame() { m.timed = m.watch != nil && m.watch.NextGame() }
+// timing reports whether the run is timed. Where the referee watches the
+// context itself, or games are short, only that calls for a minder.
+func (m minder) timing() bool { return m.watches != nil }
 
-// idle reports whether the next move needs no minding.
-func (m *minder) idle() bool { return !m.timed && !m.stopped.Load() }
+// A participant has the methods that the agents of all games share.
+type participant[S, E any] interface {
+	Start(S) error
+	End(E)
+}
 
-// mindMove asks for a move when the minder is not idle.
-func mindMove[T, M any](m *minder, move func(T) (M, error), turn T) (none M, err error) {
-	if m.stopped.Load() {
-		return none, m.ctx.Err()
+// minded is an agent of any game under a minder. The game's own type gives ask the name of its move.
+type minded[S, E, T, M any] struct {
+	participant[S, E]
+	move func(T) (M, error)
+	minder
+	watch *runner.Stopwatch
+	timed bool // in this game
+}
+
+// mind takes the agent at this place of the roster, with its method for a move.
+func mind[S, E, T, M any](m minder, place int, agent participant[S, E], move func(T) (M, error)) *minded[S, E, T, M] {
+	a := &minded[S, E, T, M]{participant: agent, move: move, minder: m}
+	if m.timing() {
+		a.watch = m.watches[place]
 	}
-	defer m.watch.Stop(m.watch.Start())
-	return move(turn)
+	return a
+}
+
+func (a *minded[S, E, T, M]) Start(start S) error {
+	a.timed = a.watch != nil && a.watch.NextGame()
+	return a.participant.Start(start)
+}
+
+func (a *minded[S, E, T, M]) ask(turn T) (move M, err error) {
+	switch {
+	case a.stopped.Load():
+		return move, a.ctx.Err()
+	case !a.timed:
+		return a.move(turn)
+	}
+	began := a.watch.Start()
+	move, err = a.move(turn)
+	a.watch.Stop(began)
+	return move, err
 }

@@ -2,14 +2,10 @@ package benchmarks
 
 import (
 	"context"
-	"fmt"
 
-	"github.com/gamesim/gamesim/engines"
 	"github.com/gamesim/gamesim/engines/bulls"
 	"github.com/gamesim/gamesim/engines/cities"
 	"github.com/gamesim/gamesim/engines/rps"
-	"github.com/gamesim/gamesim/internal/external"
-	"github.com/gamesim/gamesim/internal/words"
 )
 
 // An Opponent is an agent for games that the caller referees. It must be closed.
@@ -23,8 +19,8 @@ func (o Opponent[A]) Close() error { return seated[A]{o.Agent}.Close() }
 
 // opponent builds the only agent of a roster.
 func (r roster[A]) opponent() (Opponent[A], error) {
-	if len(r.names) > 1 {
-		return Opponent[A]{}, badInput(fmt.Errorf("this takes one agent, not %d: choose %s", len(r.names), words.Or(r.names)))
+	if err := checkOne("agent", r.names); err != nil {
+		return Opponent[A]{}, err
 	}
 	agents, err := r.seat()
 	if err != nil {
@@ -35,9 +31,9 @@ func (r roster[A]) opponent() (Opponent[A], error) {
 
 // Opponent returns the game and its one solver, which lasts as long as the context.
 func (s BullsSetup) Opponent(ctx context.Context, o Options) (*bulls.Game, Opponent[bulls.Agent], error) {
-	match, err := s.prepareOne(ctx, o, nil)
+	match, err := s.prepare(ctx, o, bullsSearch{})
 	if err != nil {
-		return nil, Opponent[bulls.Agent]{}, badInput(err)
+		return nil, Opponent[bulls.Agent]{}, err
 	}
 	solver, err := match.opponent()
 	return match.game, solver, err
@@ -45,9 +41,7 @@ func (s BullsSetup) Opponent(ctx context.Context, o Options) (*bulls.Game, Oppon
 
 // Opponent returns the list and its one player, greedy by default, which lasts as long as the context.
 func (c Cities) Opponent(ctx context.Context, o Options) (*cities.List, Opponent[cities.Agent], error) {
-	if len(c.Players)+len(c.Custom) == 0 {
-		c.Players = []string{"greedy"}
-	}
+	c.Players = withCustom(c.Players, c.Custom, "greedy")
 	match, err := c.plan(ctx, o)
 	if err != nil {
 		return nil, Opponent[cities.Agent]{}, err
@@ -57,20 +51,12 @@ func (c Cities) Opponent(ctx context.Context, o Options) (*cities.List, Opponent
 }
 
 // Opponent returns the game and its one strategy, random by default, which lasts as long as the context.
-func (s RPSSetup) Opponent(ctx context.Context, o Options) (*rps.Game, Opponent[rps.Agent], error) {
-	if len(s.Strategies)+len(s.Custom) == 0 {
-		s.Strategies = []string{"random"}
-	}
-	match, err := s.prepare(ctx, o)
+func (l RPS) Opponent(ctx context.Context, o Options) (*rps.Game, Opponent[rps.Agent], error) {
+	l.Strategies = withCustom(l.Strategies, l.Custom, "random")
+	match, err := l.plan(ctx, o)
 	if err != nil {
 		return nil, Opponent[rps.Agent]{}, err
 	}
 	strategy, err := match.opponent()
 	return match.game, strategy, err
-}
-
-// WithDismissal returns a context for an experiment that a person may leave. After dismiss, its
-// outside programs are killed and lose their games by that forfeit, and the experiment goes on.
-func WithDismissal(ctx context.Context) (_ context.Context, dismiss func(*engines.Forfeit)) {
-	return external.WithDismissal(ctx)
 }

@@ -90,12 +90,28 @@ func (o Options) check() error {
 
 func (o Options) workers() int { return cmp.Or(o.Workers, runtime.GOMAXPROCS(0)) }
 
-// counting returns a callback that reports progress towards total, or nil.
-func (o Options) counting(total int64, unit string) func(done int64) {
+// seedIf returns the seed for a result that it had a say in, and otherwise nil.
+func (o Options) seedIf(mattered bool) *uint64 {
+	if !mattered {
+		return nil
+	}
+	return &o.Seed
+}
+
+// reporting returns a callback for progress in this unit, or nil.
+func (o Options) reporting(unit string) func(done, total int64) {
 	if o.Progress == nil {
 		return nil
 	}
-	return func(done int64) { o.Progress(Progress{Done: done, Total: total, Unit: unit}) }
+	return func(done, total int64) { o.Progress(Progress{Done: done, Total: total, Unit: unit}) }
+}
+
+// counting is reporting for a total that is known.
+func (o Options) counting(total int64, unit string) func(done int64) {
+	if report := o.reporting(unit); report != nil {
+		return func(done int64) { report(done, total) }
+	}
+	return nil
 }
 
 // An InputError is a fault in an experiment, its options or the files that it

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gamesim/gamesim/internal/external"
@@ -43,9 +42,7 @@ func outsideEntry[S, A any](o Options, adapt func(S, *external.Program) A) agent
 }
 
 // anyOutside reports whether one of these agents is an outside program.
-func anyOutside(texts []string) bool {
-	return slices.ContainsFunc(texts, func(text string) bool { return agent.Name(text) == outsideName })
-}
+func anyOutside(texts []string) bool { return anyNamed(texts, outsideName) }
 
 // withExchange shows a game, and adds what its outside agents were told and
 // answered: to the result, or the last of it to the error of a game that failed.

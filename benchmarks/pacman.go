@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"time"
 
 	"github.com/gamesim/gamesim/engines/pacman"
-	"github.com/gamesim/gamesim/internal/runner"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats/results"
@@ -22,7 +19,19 @@ import (
 // The default is 100 trials, or 10 with the bots mcts and planner. With no
 // agents at all, two quick bots meet five teams.
 type Pacman struct {
-	PacmanSetup
+	Rules pacman.Rules `json:"rules"`
+	// Maze, if not empty, is the rows of a maze to play in place of the rule
+	// set's own: see [pacman.ParseMaze]. Otherwise MazeFile may name a file to read them from.
+	Maze     []string `json:"maze,omitempty"`
+	MazeFile string   `json:"maze_file,omitempty"`
+	// Bots and Ghosts are written as on the command line, such as "planner" or
+	// "arcade:overflow=false". The defaults are cautious and arcade.
+	Bots   []string `json:"bots"`
+	Ghosts []string `json:"ghosts"`
+	// Custom agents play beside Bots and Ghosts, which may also name and label them.
+	CustomBots   []agent.Custom[pacman.Bot]  `json:"-"`
+	CustomGhosts []agent.Custom[pacman.Team] `json:"-"`
+	Sweep        Sweep                       `json:"sweep,omitzero"`
 	// Alpha is the level of the comparisons taken together. The default is 0.05.
 	Alpha float64 `json:"alpha"`
 }
@@ -85,9 +94,7 @@ func (p *Pacman) design() (design, error) {
 	}
 	d := design{extras: pacmanExtras(), alpha: p.Alpha, swept: p.Sweep.names(agent.Label)}
 	d.conclude = func(r *results.Result) error { return concludePacman(&d, r, game) }
-	for _, name := range pacmanMetrics() {
-		d.metrics = append(d.metrics, metric{name: name})
-	}
+	d.metrics = metricsNamed(pacmanMetrics())
 	for _, bot := range bots {
 		for _, team := range teams {
 			d.series = append(d.series, lineUp{name: pairing(bot, team), agents: []string{bot, team}})
@@ -118,9 +125,8 @@ func (p *Pacman) design() (design, error) {
 }
 
 func (p *Pacman) plan(ctx context.Context, o Options) (pacmanMatch, error) {
-	p.Alpha = cmp.Or(p.Alpha, defaultAlpha)
-	if err := checkAlpha(p.Alpha); err != nil {
-		return pacmanMatch{}, badInput(err)
+	if err := settleAlpha(&p.Alpha, defaultAlpha); err != nil {
+		return pacmanMatch{}, err
 	}
 	if len(p.Bots)+len(p.Ghosts)+len(p.CustomBots)+len(p.CustomGhosts) == 0 {
 		p.Bots, p.Ghosts = []string{"greedy", "cautious"}, []string{"arcade", "random", "aggressive", "pincer", "hunter"}
@@ -130,27 +136,19 @@ func (p *Pacman) plan(ctx context.Context, o Options) (pacmanMatch, error) {
 
 // Run plays the experiment.
 func (p Pacman) Run(ctx context.Context, o Options) (*results.Result, error) {
-	began := time.Now()
+	return playGames(ctx, kindPacman, &p, o)
+}
+
+func (p *Pacman) tournament(ctx context.Context, o Options) (t tournament, err error) {
 	match, err := p.plan(ctx, o)
 	if err != nil {
-		return nil, err
+		return t, err
 	}
-	trials := int64(100)
-	if slices.ContainsFunc(p.Bots, func(text string) bool { return agent.Name(text) == "mcts" || agent.Name(text) == "planner" }) {
-		trials = 10
+	if t.trials, t.block, t.unit = cmp.Or(o.Trials, 100), 1, "games"; anyNamed(p.Bots, "mcts", "planner") {
+		t.trials = cmp.Or(o.Trials, 10)
 	}
-	d, err := p.design()
-	if err != nil {
-		return nil, err
-	}
-	s := sampling{
-		design: d, began: began, found: results.State{Prepared: match.preparations(), Notes: match.warnings},
-		trials: cmp.Or(o.Trials, trials), block: 1, unit: "games",
-	}
-	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
-		return match.newTable(ctx, &d, o.Seed, watches)
-	}, nil)
-	return play(ctx, &s, kindPacman, p, o)
+	t.found, t.newTable = results.State{Prepared: match.preparations(), Notes: match.warnings}, tablesOf(match, o)
+	return t, nil
 }
 
 func concludePacman(d *design, r *results.Result, game *pacman.Game) error {

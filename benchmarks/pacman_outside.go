@@ -25,10 +25,10 @@ func teamCatalog(o Options) agent.Catalog[pacmanai.Setup, pacman.Team] {
 }
 
 // Inputs returns the paths of the files that the experiment reads.
-func (s PacmanSetup) Inputs() []string {
-	paths := botCatalog(Options{}).Files(s.Sweep.repeat(agent.Label, slices.Concat(s.Bots, s.Ghosts)))
-	if s.MazeFile != "" {
-		paths = append(paths, s.MazeFile)
+func (p Pacman) Inputs() []string {
+	paths := botCatalog(Options{}).Files(p.Sweep.repeat(agent.Label, slices.Concat(p.Bots, p.Ghosts)))
+	if p.MazeFile != "" {
+		paths = append(paths, p.MazeFile)
 	}
 	return paths
 }

@@ -30,7 +30,7 @@ func pacmanPage(r *results.Result, p Pacman, answer PacmanAnswer) (*page.Page, e
 	}
 	out := &page.Page{
 		Title: "Pac-Man: " + extent + seedText(r), Facts: p.facts(game, r.State.Prepared),
-		Command: p.command(nil, append(runFlags(r), alphaFlag(p.Alpha, defaultAlpha)...)...),
+		Command: p.command("pacman", runFlags(r), alphaFlag(p.Alpha, defaultAlpha)),
 	}
 	if len(r.Series) == 0 {
 		return out, nil

@@ -12,14 +12,24 @@ import (
 	"github.com/gamesim/gamesim/internal/input"
 	"github.com/gamesim/gamesim/internal/seed"
 	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
 // PacmanRecord plays one game of a run of [Pacman] with one bot and one team.
 // Its result is a replay, and its answer a [PacmanRecording].
 type PacmanRecord struct {
-	PacmanSetup
-	Game int64 `json:"game"` // from 0
+	// Rules, Maze and MazeFile are as in [Pacman].
+	Rules    pacman.Rules `json:"rules"`
+	Maze     []string     `json:"maze,omitempty"`
+	MazeFile string       `json:"maze_file,omitempty"`
+	// Bot and Ghosts are written as on the command line. The defaults are the
+	// custom agent, if there is one, and otherwise cautious and arcade.
+	Bot          string                      `json:"bot"`
+	Ghosts       string                      `json:"ghosts"`
+	CustomBots   []agent.Custom[pacman.Bot]  `json:"-"`
+	CustomGhosts []agent.Custom[pacman.Team] `json:"-"`
+	Game         int64                       `json:"game"` // from 0
 	// Observe, if not nil, sees the start of the game and the end of every frame. An error from it abandons the game.
 	Observe func(pacman.View) error `json:"-"`
 }
@@ -32,33 +42,36 @@ type PacmanRecording struct {
 	Moves    pacman.Moves     `json:"moves"`
 }
 
+// run returns the run that the game is one of.
+func (p PacmanRecord) run() Pacman {
+	return Pacman{Rules: p.Rules, Maze: p.Maze, MazeFile: p.MazeFile, Bots: listOf(p.Bot), Ghosts: listOf(p.Ghosts), CustomBots: p.CustomBots, CustomGhosts: p.CustomGhosts}
+}
+
+// Inputs returns the paths of the files that the experiment reads.
+func (p PacmanRecord) Inputs() []string { return p.run().Inputs() }
+
 // Run plays the game. Only Options.Seed, Options.Trials and Options.MoveTimeout matter to it.
-func (p PacmanRecord) Run(ctx context.Context, o Options) (_ *results.Result, err error) {
-	if len(withCustom(p.Bots, p.CustomBots)) > 1 || len(withCustom(p.Ghosts, p.CustomGhosts)) > 1 {
-		return nil, badInput(errors.New("a replay holds one game: name one bot and one team. Their games are the same as in a larger run"))
-	}
-	match, err := p.prepare(ctx, o)
-	if err = cmp.Or(err, checkGame(p.Game, o.Trials)); err != nil {
+func (p PacmanRecord) Run(ctx context.Context, o Options) (*results.Result, error) {
+	run := p.run()
+	if err := cmp.Or(checkOne("bot", withCustom(run.Bots, p.CustomBots)), checkOne("team", withCustom(run.Ghosts, p.CustomGhosts))); err != nil {
 		return nil, err
 	}
-	table, err := match.newTable(ctx, nil, o.Seed, nil)
+	match, err := run.prepare(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, table.Close()) }()
-	recording := PacmanRecording{Series: pairing(match.bots.names[0], match.teams.names[0])}
-	table.referee.Record, table.referee.Observe = &recording.Moves, p.Observe
-	end, err := table.play(p.Game, 0, 0)
-	if err != nil {
-		return nil, err
-	}
-	match.warnForfeits(end)
-	recording.Outcome, recording.Captures = end.Outcome, append([]pacman.Capture{}, end.Captures...)
-	r, err := newAnswer(kindPacmanRecord, p, recording)
-	if err == nil {
-		r.Seed, r.Warnings = &o.Seed, match.warnings
-	}
-	return r, err
+	p.Rules, p.Maze, p.Bot, p.Ghosts = run.Rules, run.Maze, run.Bots[0], run.Ghosts[0]
+	return atOneTable(ctx, match, o, p.Game, func(t *pacmanTable) (*results.Result, error) {
+		recording := PacmanRecording{Series: pairing(match.bots.names[0], match.teams.names[0])}
+		t.referee.Record, t.referee.Observe = &recording.Moves, p.Observe
+		end, err := t.play(p.Game, 0, 0)
+		if err != nil {
+			return nil, err
+		}
+		match.warnForfeits(end)
+		recording.Outcome, recording.Captures = end.Outcome, append([]pacman.Capture{}, end.Captures...)
+		return newAnswer(kindPacmanRecord, p, recording, &o.Seed, match.warnings)
+	})
 }
 
 // PacmanReplay plays the moves of a saved [PacmanRecord] through the engine,
@@ -112,13 +125,13 @@ func OpenPacmanRecording(r *results.Result) (*pacman.Game, PacmanRecording, erro
 	return new(PacmanRecord).open(r)
 }
 
-// open is [OpenPacmanRecording], and fills p with the saved setup.
+// open is [OpenPacmanRecording], and fills p with the saved config.
 func (p *PacmanRecord) open(r *results.Result) (game *pacman.Game, recording PacmanRecording, err error) {
 	if r.Kind != kindPacmanRecord && r.Kind != kindPacmanReplay && r.Kind != kindPacmanSolve {
 		return nil, recording, fmt.Errorf("it is a result of the kind %q: save a replay with sim pacman record --out FILE.json", r.Kind)
 	}
 	if err = cmp.Or(results.Decode(r.Config, p), results.Decode(r.Answer, &recording)); err == nil {
-		game, err = p.newGame()
+		game, err = p.run().newGame()
 	}
 	if err != nil {
 		return nil, recording, fmt.Errorf("it is damaged: %w", err)
@@ -127,15 +140,15 @@ func (p *PacmanRecord) open(r *results.Result) (game *pacman.Game, recording Pac
 }
 
 func pacmanRecordPage(r *results.Result, p PacmanRecord, recording PacmanRecording) (*page.Page, error) {
-	game, err := p.newGame()
+	game, err := p.run().newGame()
 	if err != nil {
 		return nil, err
 	}
 	o := recording.Outcome
 	out := &page.Page{
-		Title: fmt.Sprintf("Pac-Man: game %d%s", p.Game, seedText(r)), Facts: p.facts(game, nil),
+		Title: fmt.Sprintf("Pac-Man: game %d%s", p.Game, seedText(r)), Facts: p.run().facts(game, nil),
 		Findings: []string{outcomeSentence(recording.Series, o)},
-		Command:  p.command([]string{"record"}, append(runFlags(r), "--game", whole(p.Game))...),
+		Command:  p.run().command("pacman record", runFlags(r), []string{"--game", whole(p.Game)}),
 		Data:     page.Table{Columns: slices.Concat(textColumns("series"), numberColumns(pacmanMetrics()...), textColumns("ending"))},
 	}
 	out.Data.AddRow(recording.Series, whole(o.Score), whole(o.Levels), whole(o.Frames), whole(o.Deaths), whole(o.Dots), whole(o.GhostsEaten), string(o.Ending))

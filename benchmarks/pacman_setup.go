@@ -16,24 +16,7 @@ import (
 	"github.com/gamesim/gamesim/stats/results"
 )
 
-// PacmanSetup is what every experiment on Pac-Man starts from.
-type PacmanSetup struct {
-	Rules pacman.Rules `json:"rules"`
-	// Maze, if not empty, is the rows of a maze to play in place of the rule
-	// set's own: see [pacman.ParseMaze]. Otherwise MazeFile may name a file to read them from.
-	Maze     []string `json:"maze,omitempty"`
-	MazeFile string   `json:"maze_file,omitempty"`
-	// Bots and Ghosts are written as on the command line, such as "planner" or
-	// "arcade:overflow=false". The defaults are cautious and arcade.
-	Bots   []string `json:"bots"`
-	Ghosts []string `json:"ghosts"`
-	// Custom agents play beside Bots and Ghosts, which may also name and label them.
-	CustomBots   []agent.Custom[pacman.Bot]  `json:"-"`
-	CustomGhosts []agent.Custom[pacman.Team] `json:"-"`
-	Sweep        Sweep                       `json:"sweep,omitzero"`
-}
-
-// A pacmanMatch is a setup made ready.
+// A pacmanMatch is the experiment made ready.
 type pacmanMatch struct {
 	game     *pacman.Game
 	setup    pacmanai.Setup
@@ -45,35 +28,25 @@ type pacmanMatch struct {
 // mostPairings bounds the series of a run.
 const mostPairings = 1024
 
-// prepare fills in the setup's defaults, checks it and prepares its agents.
-func (s *PacmanSetup) prepare(ctx context.Context, o Options) (m pacmanMatch, err error) {
-	if err = cmp.Or(o.check(), s.Sweep.expand(agent.Label, &s.Bots, &s.Ghosts)); err == nil && s.Maze == nil && s.MazeFile != "" {
-		m.warnings, err = s.readMaze(ctx)
+// prepare fills in the experiment's defaults, checks it and prepares its agents.
+func (p *Pacman) prepare(ctx context.Context, o Options) (m pacmanMatch, err error) {
+	if err = cmp.Or(o.check(), p.Sweep.expand(agent.Label, &p.Bots, &p.Ghosts)); err == nil && p.Maze == nil && p.MazeFile != "" {
+		m.warnings, err = p.readMaze(ctx)
 	}
 	if err == nil {
-		m.game, err = s.newGame()
+		m.game, err = p.newGame()
 	}
 	if err != nil {
 		return m, badInput(err)
 	}
-	s.Rules = m.game.Rules()
-	if s.Bots = withCustom(s.Bots, s.CustomBots); len(s.Bots) == 0 {
-		s.Bots = []string{"cautious"}
-	}
-	if s.Ghosts = withCustom(s.Ghosts, s.CustomGhosts); len(s.Ghosts) == 0 {
-		s.Ghosts = []string{"arcade"}
-	}
-	if err = s.checkPairings(); err != nil {
+	p.Rules = m.game.Rules()
+	p.Bots, p.Ghosts = withCustom(p.Bots, p.CustomBots, "cautious"), withCustom(p.Ghosts, p.CustomGhosts, "arcade")
+	if err = p.checkPairings(); err != nil {
 		return m, badInput(err)
 	}
 	m.setup = pacmanai.NewSetup(m.game)
-	bots, botsErr := botCatalog(o).With(s.CustomBots)
-	teams, teamsErr := teamCatalog(o).With(s.CustomGhosts)
-	if err = cmp.Or(botsErr, teamsErr); err == nil {
-		m.bots, err = prepareRoster(ctx, bots, m.setup, s.Bots)
-	}
-	if err == nil {
-		m.teams, err = prepareRoster(ctx, teams, m.setup, s.Ghosts)
+	if m.bots, err = prepareRoster(ctx, botCatalog(o), p.CustomBots, m.setup, p.Bots); err == nil {
+		m.teams, err = prepareRoster(ctx, teamCatalog(o), p.CustomGhosts, m.setup, p.Ghosts)
 	}
 	if m.game.NumGhosts() == 0 {
 		m.warnings = append(m.warnings, "The maze has no ghosts, so every team plays alike.")
@@ -81,39 +54,39 @@ func (s *PacmanSetup) prepare(ctx context.Context, o Options) (m pacmanMatch, er
 	return m, badInput(err)
 }
 
-func (s *PacmanSetup) checkPairings() error {
-	if len(s.Bots)*len(s.Ghosts) > mostPairings {
-		return fmt.Errorf("%d bots and %d teams make more than the limit of %d pairings: split the run", len(s.Bots), len(s.Ghosts), mostPairings)
+func (p *Pacman) checkPairings() error {
+	if len(p.Bots)*len(p.Ghosts) > mostPairings {
+		return fmt.Errorf("%d bots and %d teams make more than the limit of %d pairings: split the run", len(p.Bots), len(p.Ghosts), mostPairings)
 	}
-	return cmp.Or(checkCount(s.Bots), checkCount(s.Ghosts))
+	return cmp.Or(checkCount(p.Bots), checkCount(p.Ghosts))
 }
 
-func (s *PacmanSetup) readMaze(ctx context.Context) (warnings []string, err error) {
-	data, err := input.ReadFile(ctx, s.MazeFile)
+func (p *Pacman) readMaze(ctx context.Context) (warnings []string, err error) {
+	data, err := input.ReadFile(ctx, p.MazeFile)
 	if err != nil {
 		return nil, err
 	}
 	maze, notes, err := pacman.ParseMaze(string(input.Unicode(data)))
 	if err != nil {
-		return nil, fmt.Errorf("cannot play the maze in %s: %w", input.Name(s.MazeFile), err)
+		return nil, fmt.Errorf("cannot play the maze in %s: %w", input.Name(p.MazeFile), err)
 	}
 	for _, note := range notes {
-		warnings = append(warnings, fmt.Sprintf("In %s, %s.", input.Name(s.MazeFile), note))
+		warnings = append(warnings, fmt.Sprintf("In %s, %s.", input.Name(p.MazeFile), note))
 	}
-	s.Maze = maze.Rows()
+	p.Maze = maze.Rows()
 	return warnings, nil
 }
 
-// newGame opens no file, so it also serves a saved setup.
-func (s PacmanSetup) newGame() (*pacman.Game, error) {
-	if s.Maze == nil {
-		return pacman.NewGame(s.Rules, nil)
+// newGame opens no file, so it also serves a saved config.
+func (p Pacman) newGame() (*pacman.Game, error) {
+	if p.Maze == nil {
+		return pacman.NewGame(p.Rules, nil)
 	}
-	maze, _, err := pacman.ParseMaze(strings.Join(s.Maze, "\n"))
+	maze, _, err := pacman.ParseMaze(strings.Join(p.Maze, "\n"))
 	if err != nil {
 		return nil, fmt.Errorf("cannot play the maze: %w", err)
 	}
-	return pacman.NewGame(s.Rules, maze)
+	return pacman.NewGame(p.Rules, maze)
 }
 
 // The roles of the agents, as in [results.Setting].
@@ -149,10 +122,10 @@ func (m pacmanMatch) preparations() []results.Preparation {
 func pairing(bot, team string) string { return bot + " vs " + team }
 
 // facts describes the game, and the agents that have arguments.
-func (s PacmanSetup) facts(game *pacman.Game, prepared []results.Preparation) []page.Fact {
+func (p Pacman) facts(game *pacman.Game, prepared []results.Preparation) []page.Fact {
 	rules, maze := game.Rules(), "the rule set's own"
-	if s.Maze != nil {
-		maze = cmp.Or(input.Name(s.MazeFile), "a custom one")
+	if p.Maze != nil {
+		maze = cmp.Or(input.Name(p.MazeFile), "a custom one")
 	}
 	columns, rows := game.Maze().Size()
 	levels := fmt.Sprintf("levels %d to %d", rules.StartLevel, rules.StartLevel+rules.Levels-1)
@@ -166,33 +139,30 @@ func (s PacmanSetup) facts(game *pacman.Game, prepared []results.Preparation) []
 		{Name: "Rules", Text: fmt.Sprintf("%s, %s, %s, a delay of up to %s", rules.Set, levels, words.Of(rules.Lives, "life", "lives"), words.Of(*rules.MaxDelay, "frame", "frames"))},
 		{Name: "Maze", Text: fmt.Sprintf("%s, %d by %d with %s", maze, columns, rows, words.Of(game.NumDots(), "dot", "dots"))},
 	}
-	for _, p := range prepared {
-		if strings.Contains(p.Arguments, "model=") {
-			facts = append(facts, page.Fact{Name: "Search", Text: p.Agent + " has " + strings.ReplaceAll(p.Arguments, ":", ", ")})
+	for _, own := range prepared {
+		if strings.Contains(own.Arguments, "model=") {
+			facts = append(facts, page.Fact{Name: "Search", Text: own.Agent + " has " + strings.ReplaceAll(own.Arguments, ":", ", ")})
 		}
 	}
 	return facts
 }
 
-// command returns the command line of this setup, or "" if there is none.
-func (s PacmanSetup) command(subcommand []string, more ...string) string {
-	if s.Maze != nil && s.MazeFile == "" || !builtIn(botCatalog(Options{}), s.Bots) || !builtIn(teamCatalog(Options{}), s.Ghosts) {
+// command returns the line of a command for this game and these agents, or "" if there is none.
+func (p Pacman) command(name string, more ...[]string) string {
+	if p.Maze != nil && p.MazeFile == "" || !builtIn(botCatalog(Options{}), p.Bots) || !builtIn(teamCatalog(Options{}), p.Ghosts) {
 		return ""
 	}
-	line := slices.Concat([]string{"sim", "pacman"}, subcommand,
-		agentFlags("--bot", s.Sweep.collapse(agent.Label, s.Bots)), agentFlags("--ghosts", s.Sweep.collapse(agent.Label, s.Ghosts)), s.Sweep.flags())
-	add := func(flag, value, otherwise string) {
-		if value != otherwise {
-			line = append(line, flag, value)
-		}
+	var flags commandLine
+	flags.agents("--bot", p.Bots, p.Sweep)
+	flags.agents("--ghosts", p.Ghosts, p.Sweep)
+	flags = append(flags, p.Sweep.flags()...)
+	flags.set("--rules", string(p.Rules.Set), string(pacman.Arcade))
+	flags.set("--maze", p.MazeFile, "")
+	flags.set("--start-level", whole(p.Rules.StartLevel), "1")
+	flags.set("--levels", whole(p.Rules.Levels), whole(pacman.LastLevel+1-p.Rules.StartLevel))
+	flags.set("--lives", whole(p.Rules.Lives), "3")
+	if p.Rules.MaxDelay != nil {
+		flags.set("--max-delay", whole(*p.Rules.MaxDelay), whole(pacman.DefaultMaxDelay))
 	}
-	add("--rules", string(s.Rules.Set), string(pacman.Arcade))
-	add("--maze", s.MazeFile, "")
-	add("--start-level", whole(s.Rules.StartLevel), "1")
-	add("--levels", whole(s.Rules.Levels), whole(pacman.LastLevel+1-s.Rules.StartLevel))
-	add("--lives", whole(s.Rules.Lives), "3")
-	if s.Rules.MaxDelay != nil {
-		add("--max-delay", whole(*s.Rules.MaxDelay), whole(pacman.DefaultMaxDelay))
-	}
-	return words.Shell(append(line, more...))
+	return command(name, flags, slices.Concat(more...))
 }

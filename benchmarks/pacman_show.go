@@ -1,9 +1,7 @@
 package benchmarks
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -40,34 +38,27 @@ func (p Pacman) Show(ctx context.Context, o Options, game int64) (*results.Resul
 	return withExchange(ctx, o, game, p.show)
 }
 
-func (p Pacman) show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
+func (p Pacman) show(ctx context.Context, o Options, game int64) (*results.Result, error) {
 	match, err := p.plan(ctx, o)
-	if err = cmp.Or(err, checkGame(game, o.Trials)); err != nil {
-		return nil, err
-	}
-	table, err := match.newTable(ctx, nil, o.Seed, nil)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, table.Close()) }()
-	answer := PacmanShowAnswer{Game: game}
-	for bot, botName := range match.bots.names {
-		for team, teamName := range match.teams.names {
-			teller := new(pacmanTeller)
-			table.referee.Observe = teller.observe
-			end, err := table.play(game, bot, team)
-			if err != nil {
-				return nil, err
+	return atOneTable(ctx, match, o, game, func(t *pacmanTable) (*results.Result, error) {
+		answer := PacmanShowAnswer{Game: game}
+		for bot, botName := range match.bots.names {
+			for team, teamName := range match.teams.names {
+				teller := new(pacmanTeller)
+				t.referee.Observe = teller.observe
+				end, err := t.play(game, bot, team)
+				if err != nil {
+					return nil, err
+				}
+				answer.Pairings = append(answer.Pairings, PacmanStory{pairing(botName, teamName), end.Outcome, teller.events})
+				match.warnForfeits(end)
 			}
-			answer.Pairings = append(answer.Pairings, PacmanStory{pairing(botName, teamName), end.Outcome, teller.events})
-			match.warnForfeits(end)
 		}
-	}
-	r, err := newAnswer(kindPacmanShow, p, answer)
-	if err == nil {
-		r.Seed, r.Warnings = &o.Seed, match.warnings
-	}
-	return r, err
+		return newAnswer(kindPacmanShow, p, answer, &o.Seed, match.warnings)
+	})
 }
 
 func (m *pacmanMatch) warnForfeits(end pacman.End) {

@@ -2,7 +2,6 @@ package benchmarks
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/gamesim/gamesim/engines/pacman"
@@ -16,15 +15,18 @@ import (
 
 // PacmanSolve plans a game against the arcade's ghosts with its random numbers
 // known, which no bot may know. The engine then plays the plan. Its result is a
-// replay, and its answer a [PacmanSolution]. Its setup names no agents.
+// replay, and its answer a [PacmanSolveAnswer].
 type PacmanSolve struct {
-	PacmanSetup
+	// Rules, Maze and MazeFile are as in [Pacman].
+	Rules    pacman.Rules `json:"rules"`
+	Maze     []string     `json:"maze,omitempty"`
+	MazeFile string       `json:"maze_file,omitempty"`
 	// TimeLimit, if not 0, ends the search with the best plan so far.
 	TimeLimit time.Duration `json:"-"`
 }
 
-// PacmanSolution is the answer of [PacmanSolve].
-type PacmanSolution struct {
+// PacmanSolveAnswer is the answer of [PacmanSolve].
+type PacmanSolveAnswer struct {
 	PacmanRecording
 	// Maximum is the score of every dot, ghost and fruit. It may be out of reach.
 	Maximum int64 `json:"maximum"`
@@ -32,51 +34,55 @@ type PacmanSolution struct {
 	Proved bool `json:"proved"`
 }
 
+// record returns the experiment that plays the game, without its bot.
+func (p PacmanSolve) record() PacmanRecord {
+	return PacmanRecord{Rules: p.Rules, Maze: p.Maze, MazeFile: p.MazeFile}
+}
+
+// Inputs returns the paths of the files that the experiment reads.
+func (p PacmanSolve) Inputs() []string { return p.record().Inputs() }
+
 // Run plans game 0 of the seed. If the context ends, it returns the best so far, with the context's error.
 func (p PacmanSolve) Run(ctx context.Context, o Options) (*results.Result, error) {
-	if len(p.Bots)+len(p.Ghosts)+len(p.CustomBots)+len(p.CustomGhosts) > 0 {
-		return nil, badInput(errors.New("the solver plays Pac-Man itself, against the arcade's ghosts: name no agents"))
-	}
-	match, err := p.prepare(ctx, o)
+	run := p.record().run()
+	match, err := run.prepare(ctx, o)
 	if err != nil {
 		return nil, err
 	}
+	p.Rules, p.Maze = run.Rules, run.Maze
 	searching, stop := context.WithCancel(ctx)
 	defer stop()
 	if p.TimeLimit > 0 {
 		defer time.AfterFunc(p.TimeLimit, stop).Stop()
 	}
-	var progress func(done, total int64)
-	if o.Progress != nil {
-		progress = func(done, total int64) { o.Progress(Progress{Done: done, Total: total, Unit: "levels"}) }
-	}
-	solution, err := pacmanai.Solve(searching, match.setup, seed.NewStream(o.Seed, seed.World).Trial(0).Uint64(), o.workers(), progress)
+	solution, err := pacmanai.Solve(searching, match.setup, seed.NewStream(o.Seed, seed.World).Trial(0).Uint64(), o.workers(), o.reporting("levels"))
 	if err != nil {
 		return nil, err
 	}
 	finished := searching.Err() == nil
-	p.Bots, p.CustomBots = []string{"solve"}, []agent.Custom[pacman.Bot]{{Name: "solve", New: solution.Bot}}
-	played, err := PacmanRecord{PacmanSetup: p.PacmanSetup}.Run(context.WithoutCancel(ctx), Options{Seed: o.Seed})
+	record := p.record()
+	record.CustomBots = []agent.Custom[pacman.Bot]{{Name: "solve", New: solution.Bot}}
+	played, err := record.Run(context.WithoutCancel(ctx), Options{Seed: o.Seed})
 	if err != nil {
 		return nil, err
 	}
-	answer := PacmanSolution{Maximum: solution.Maximum}
+	answer := PacmanSolveAnswer{Maximum: solution.Maximum}
 	if err := results.Decode(played.Answer, &answer.PacmanRecording); err != nil {
 		return nil, err
 	}
 	answer.Proved = answer.Score == answer.Maximum
-	r, err := newAnswer(kindPacmanSolve, p, answer)
+	r, err := newAnswer(kindPacmanSolve, p, answer, &o.Seed, match.warnings)
 	if err != nil {
 		return nil, err
 	}
-	if r.Seed, r.Warnings, r.Complete = &o.Seed, match.warnings, finished || answer.Proved; !r.Complete {
+	if r.Complete = finished || answer.Proved; !r.Complete {
 		r.Warnings = append(r.Warnings, "The search was stopped, so this is the best game so far. A longer --time-limit may find a better one.")
 	}
 	return r, ctx.Err()
 }
 
-func pacmanSolvePage(r *results.Result, p PacmanSolve, answer PacmanSolution) (*page.Page, error) {
-	out, err := pacmanRecordPage(r, PacmanRecord{PacmanSetup: p.PacmanSetup}, answer.PacmanRecording)
+func pacmanSolvePage(r *results.Result, p PacmanSolve, answer PacmanSolveAnswer) (*page.Page, error) {
+	out, err := pacmanRecordPage(r, p.record(), answer.PacmanRecording)
 	if err != nil {
 		return nil, err
 	}
@@ -84,8 +90,7 @@ func pacmanSolvePage(r *results.Result, p PacmanSolve, answer PacmanSolution) (*
 	if !answer.Proved {
 		verdict = "It is not proved to be the best: every dot, ghost and fruit would make " + words.Count(answer.Maximum) + "."
 	}
-	p.Bots, p.Ghosts = nil, nil
-	out.Title, out.Command = "Pac-Man: a game planned with its luck known"+seedText(r), p.command([]string{"solve"}, runFlags(r)...)
+	out.Title, out.Command = "Pac-Man: a game planned with its luck known"+seedText(r), p.record().run().command("pacman solve", runFlags(r))
 	out.Findings = append(out.Findings, verdict)
 	return out, nil
 }

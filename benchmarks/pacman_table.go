@@ -17,15 +17,16 @@ type pacmanTable struct {
 	match   pacmanMatch
 	names   []string
 	referee *pacman.Referee
-	bots    []minded[pacman.Bot]
-	teams   []minded[pacman.Team]
+	ctx     context.Context
+	bots    []pacman.Bot
+	teams   []pacman.Team
 	closers []io.Closer
 
 	world, botSeat, teamSeat *seed.Stream
 	scores                   []int64 // by team, and then by bot
 }
 
-func (m pacmanMatch) newTable(ctx context.Context, d *design, runSeed uint64, watches []*runner.Stopwatch) (*pacmanTable, error) {
+func (m pacmanMatch) newTable(d *design, runSeed uint64, minder minder) (*pacmanTable, error) {
 	bots, err := m.bots.seat()
 	if err != nil {
 		return nil, err
@@ -34,23 +35,26 @@ func (m pacmanMatch) newTable(ctx context.Context, d *design, runSeed uint64, wa
 	if err != nil {
 		return nil, errors.Join(err, bots.Close())
 	}
-	if watches == nil {
-		watches = make([]*runner.Stopwatch, len(bots)+len(teams))
-	}
-	return &pacmanTable{
+	t := &pacmanTable{
 		design: d, match: m, names: m.agentNames(), referee: pacman.NewReferee(m.game), closers: []io.Closer{bots, teams},
-		bots: mind(ctx, bots, watches), teams: mind(ctx, teams, watches[len(bots):]), scores: make([]int64, len(bots)+len(teams)),
+		ctx: minder.ctx, scores: make([]int64, len(bots)+len(teams)),
 		world: seed.NewStream(runSeed, seed.World), botSeat: seed.NewStream(runSeed, seed.Seat(0)), teamSeat: seed.NewStream(runSeed, seed.Seat(1)),
-	}, nil
+	}
+	for i, bot := range bots {
+		t.bots = append(t.bots, mindedBot{mind(minder, i, bot, bot.Move)})
+	}
+	for i, team := range teams {
+		t.teams = append(t.teams, mindedTeam{mind(minder, len(bots)+i, team, team.Choose), team})
+	}
+	return t, nil
 }
 
 func (t *pacmanTable) Close() error { return errors.Join(t.closers[0].Close(), t.closers[1].Close()) }
 
 // play plays one game of one pairing.
 func (t *pacmanTable) play(game int64, bot, team int) (pacman.End, error) {
-	end, err := t.referee.Play(t.world.Trial(game).Uint64(),
-		(*mindedBot)(&t.bots[bot]), t.botSeat.Trial(game), (*mindedTeam)(&t.teams[team]), t.teamSeat.Trial(game))
-	if err != nil && t.bots[bot].ctx.Err() == nil {
+	end, err := t.referee.Play(t.world.Trial(game).Uint64(), t.bots[bot], t.botSeat.Trial(game), t.teams[team], t.teamSeat.Trial(game))
+	if err != nil && t.ctx.Err() == nil {
 		err = fmt.Errorf("%s, game %d: %w", pairing(t.match.bots.names[bot], t.match.teams.names[team]), game, err)
 	}
 	return end, err
@@ -98,35 +102,16 @@ func (t *pacmanTable) count(trial *runner.Trial, series int, end pacman.End) {
 	}
 }
 
-type mindedBot minded[pacman.Bot]
-
-func (b *mindedBot) Start(start pacman.Start) error {
-	b.nextGame()
-	return b.agent.Start(start)
+type mindedBot struct {
+	*minded[pacman.Start, pacman.End, pacman.Turn, pacman.Direction]
 }
 
-func (b *mindedBot) Move(turn pacman.Turn) (pacman.Direction, error) {
-	if b.idle() {
-		return b.agent.Move(turn)
-	}
-	return mindMove(&b.minder, b.agent.Move, turn)
+func (b mindedBot) Move(turn pacman.Turn) (pacman.Direction, error) { return b.ask(turn) }
+
+type mindedTeam struct {
+	*minded[pacman.Start, pacman.End, pacman.GhostTurn, pacman.Direction]
+	team pacman.Team
 }
 
-func (b *mindedBot) End(end pacman.End) { b.agent.End(end) }
-
-type mindedTeam minded[pacman.Team]
-
-func (t *mindedTeam) Start(start pacman.Start) error {
-	t.nextGame()
-	return t.agent.Start(start)
-}
-
-func (t *mindedTeam) Choose(turn pacman.GhostTurn) (pacman.Direction, error) {
-	if t.idle() {
-		return t.agent.Choose(turn)
-	}
-	return mindMove(&t.minder, t.agent.Choose, turn)
-}
-
-func (t *mindedTeam) End(end pacman.End) { t.agent.End(end) }
-func (t *mindedTeam) Size() int          { return pacman.TeamSize(t.agent) }
+func (t mindedTeam) Choose(turn pacman.GhostTurn) (pacman.Direction, error) { return t.ask(turn) }
+func (t mindedTeam) Size() int                                              { return pacman.TeamSize(t.team) }

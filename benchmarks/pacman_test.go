@@ -14,7 +14,7 @@ import (
 )
 
 func matchOf(bots, ghosts string) benchmarks.Pacman {
-	return benchmarks.Pacman{PacmanSetup: benchmarks.PacmanSetup{Rules: pacman.Rules{Levels: 1}, Bots: agent.Split(bots), Ghosts: agent.Split(ghosts)}}
+	return benchmarks.Pacman{Rules: pacman.Rules{Levels: 1}, Bots: agent.Split(bots), Ghosts: agent.Split(ghosts)}
 }
 
 func TestPacmanDependsOnTheSeedAlone(t *testing.T) {
@@ -96,7 +96,7 @@ func TestPacmanForfeits(t *testing.T) {
 func TestARecordedGameIsThatOfTheRunAndIsChecked(t *testing.T) {
 	p, o := matchOf("cautious", "hunter:200"), benchmarks.Options{Trials: 5, Seed: 7}
 	score := run(t, p, o).Series[0].Metrics.Get("score")
-	r := run(t, benchmarks.PacmanRecord{PacmanSetup: p.PacmanSetup, Game: *score.MaxGame}, o)
+	r := run(t, benchmarks.PacmanRecord{Rules: p.Rules, Bot: p.Bots[0], Ghosts: p.Ghosts[0], Game: *score.MaxGame}, o)
 	saved := jsonOf(t, r)
 	replayed, _ := benchmarks.Answer[benchmarks.PacmanRecording](run(t, benchmarks.PacmanReplay{File: fileOf(t, saved).Path}, o))
 	shown, _ := p.Show(t.Context(), o, *score.MaxGame)
@@ -111,14 +111,14 @@ func TestARecordedGameIsThatOfTheRunAndIsChecked(t *testing.T) {
 }
 
 func TestAReplayNamesWhatIsWrongWithIt(t *testing.T) {
-	saved := jsonOf(t, run(t, benchmarks.PacmanRecord{PacmanSetup: matchOf("greedy", "arcade").PacmanSetup, Game: 3}, benchmarks.Options{Seed: 7}))
+	saved := jsonOf(t, run(t, benchmarks.PacmanRecord{Rules: pacman.Rules{Levels: 1}, Bot: "greedy", Game: 3}, benchmarks.Options{Seed: 7}))
 	for _, c := range []struct{ pattern, edit, want string }{
 		{`"seed": 7`, `"seed": 8`, "its luck is not that of game 3 with the seed 8"},
 		{`"game": 3`, `"game": -5`, "its luck is not that of game -5 with the seed 7"},
 		{`("pacman": ".{20})\w*`, `$1`, "before those of the ghosts do"},
 		{`("pacman": "\w*)`, `${1}u`, "with moves left over"},
-		{`"ghosts": "\w`, `"ghosts": "n`, "ghost 1 cannot go none"},
-		{`("ghosts": "\w)\w*`, `$1`, "the ghosts' moves end before the game does"},
+		{`( {6}"ghosts": ")\w`, `${1}n`, "ghost 1 cannot go none"},
+		{`( {6}"ghosts": "\w)\w*`, `$1`, "the ghosts' moves end before the game does"},
 	} {
 		file := fileOf(t, regexp.MustCompile(c.pattern).ReplaceAllString(saved, c.edit))
 		if _, err := (benchmarks.PacmanReplay{File: file.Path}).Run(t.Context(), benchmarks.Options{}); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -141,9 +141,8 @@ func TestEqualTeamsShareFirstPlace(t *testing.T) {
 }
 
 func FuzzPacmanReplay(f *testing.F) {
-	p := matchOf("greedy", "random")
-	p.Maze = []string{"#####", "_P.o_", "#.#.#", "#..G#", "#####"}
-	f.Add(jsonOf(f, run(f, benchmarks.PacmanRecord{PacmanSetup: p.PacmanSetup}, benchmarks.Options{})))
+	p := benchmarks.PacmanRecord{Rules: pacman.Rules{Levels: 1}, Bot: "greedy", Ghosts: "random", Maze: []string{"#####", "_P.o_", "#.#.#", "#..G#", "#####"}}
+	f.Add(jsonOf(f, run(f, p, benchmarks.Options{})))
 	f.Fuzz(func(t *testing.T, text string) {
 		if r, err := (benchmarks.PacmanReplay{File: fileOf(t, text).Path}).Run(t.Context(), benchmarks.Options{}); err == nil && findings(t, r) == "" {
 			t.Fatal("a confirmed replay has no page")

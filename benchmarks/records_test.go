@@ -12,7 +12,7 @@ import (
 
 func TestAPerfectGameIsConfirmedByTheEngine(t *testing.T) {
 	r := run(t, benchmarks.PacmanSolve{}, benchmarks.Options{Seed: 7})
-	answer, err := benchmarks.Answer[benchmarks.PacmanSolution](r)
+	answer, err := benchmarks.Answer[benchmarks.PacmanSolveAnswer](r)
 	if err != nil || answer.Score != 3_326_600 || answer.Levels != 255 || answer.Deaths != 0 || !answer.Proved || !strings.Contains(findings(t, r), "no game scores more") {
 		t.Fatalf("got %+v, %v", answer.Outcome, err)
 	}
@@ -22,14 +22,14 @@ func TestAPerfectGameIsConfirmedByTheEngine(t *testing.T) {
 }
 
 func TestAPlanDoesNotDependOnWorkers(t *testing.T) {
-	p := benchmarks.PacmanSolve{PacmanSetup: benchmarks.PacmanSetup{Rules: pacman.Rules{StartLevel: 18, Levels: 6}}}
+	p := benchmarks.PacmanSolve{Rules: pacman.Rules{StartLevel: 18, Levels: 6}}
 	if jsonOf(t, run(t, p, benchmarks.Options{Workers: 1})) != jsonOf(t, run(t, p, benchmarks.Options{Workers: 3})) {
 		t.Error("the workers changed the plan")
 	}
 }
 
 func TestAHopelessMazeGetsTheBestThatIsFound(t *testing.T) {
-	p := benchmarks.PacmanSolve{PacmanSetup: benchmarks.PacmanSetup{Maze: []string{"##########", "#P..G.o..#", "##########"}}}
+	p := benchmarks.PacmanSolve{Maze: []string{"##########", "#P..G.o..#", "##########"}}
 	if r := run(t, p, benchmarks.Options{}); !r.Complete || !strings.Contains(findings(t, r), "not proved") {
 		t.Error(findings(t, r))
 	}
@@ -37,7 +37,7 @@ func TestAHopelessMazeGetsTheBestThatIsFound(t *testing.T) {
 
 func TestInterruptedSearchesGiveTheirBest(t *testing.T) {
 	for _, e := range []experiment{
-		benchmarks.PacmanSolve{}, benchmarks.BullsTree{BullsSetup: benchmarks.BullsSetup{Solvers: []string{"optimal"}}},
+		benchmarks.PacmanSolve{}, benchmarks.BullsTree{BullsSetup: benchmarks.BullsSetup{Solver: "optimal"}},
 	} {
 		ctx, stop := context.WithCancel(t.Context())
 		reports := 0
@@ -59,7 +59,7 @@ func TestOptimalSaysThatItIsProvedAndGivesHints(t *testing.T) {
 	if answer, err := benchmarks.Answer[benchmarks.BullsAnswer](run(t, b, benchmarks.Options{})); err != nil || !answer.Proved {
 		t.Error(answer, err)
 	}
-	hint := benchmarks.BullsHint{BullsSetup: benchmarks.BullsSetup{Solvers: []string{"optimal"}}, Moves: []string{"9876=1,2"}}
+	hint := benchmarks.BullsHint{BullsSetup: benchmarks.BullsSetup{Solver: "optimal"}, Moves: []string{"9876=1,2"}}
 	if answer, err := benchmarks.Answer[benchmarks.BullsHintAnswer](run(t, hint, benchmarks.Options{})); err != nil || answer.Remaining != 207 || len(answer.Guess) != 4 {
 		t.Error(answer, err)
 	}

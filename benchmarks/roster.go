@@ -1,14 +1,15 @@
 package benchmarks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/gamesim/gamesim/internal/input"
+	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -36,9 +37,15 @@ func labels(texts []string) (names []string) {
 	return names
 }
 
-// prepareRoster checks all the agents before it prepares any.
-func prepareRoster[S, A any](ctx context.Context, catalog agent.Catalog[S, A], setup S, texts []string) (roster[A], error) {
-	if err := checkCount(texts); err != nil {
+// anyNamed reports whether one of the agents has one of these names, whatever its label and arguments.
+func anyNamed(texts []string, names ...string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return slices.Contains(names, agent.Name(text)) })
+}
+
+// prepareRoster checks all the agents, which are of the catalogue or custom, before it prepares any.
+func prepareRoster[S, A any](ctx context.Context, catalog agent.Catalog[S, A], custom []agent.Custom[A], setup S, texts []string) (roster[A], error) {
+	catalog, err := catalog.With(custom)
+	if err = cmp.Or(err, checkCount(texts)); err != nil {
 		return roster[A]{}, err
 	}
 	for _, text := range texts {
@@ -115,31 +122,32 @@ func (s seated[A]) Close() (err error) {
 	return err
 }
 
-// withCustom returns the agents, followed by the custom ones that they do not name.
-func withCustom[A any](texts []string, custom []agent.Custom[A]) []string {
+// withCustom returns the agents, followed by the custom ones that they do not name. If that makes none, it returns the defaults.
+func withCustom[A any](texts []string, custom []agent.Custom[A], defaults ...string) []string {
 	all := slices.Clone(texts)
 	for _, own := range custom {
-		if !slices.ContainsFunc(texts, func(text string) bool { return agent.Name(text) == own.Name }) {
+		if !anyNamed(texts, own.Name) {
 			all = append(all, own.Name)
 		}
+	}
+	if len(all) == 0 {
+		return defaults
 	}
 	return all
 }
 
-// agentFlags returns the flags that name these agents: one list, unless an
-// agent would not come out of it whole.
-func agentFlags(flag string, texts []string) []string {
-	if list := strings.Join(texts, ","); slices.Equal(agent.Split(list), texts) {
-		return []string{flag, list}
+// listOf returns the list of an experiment that takes one agent, which is empty for the default.
+func listOf(text string) []string {
+	if text == "" {
+		return nil
 	}
-	var flags []string
-	for _, text := range texts {
-		flags = append(flags, flag, text)
-	}
-	return flags
+	return []string{text}
 }
 
-// builtIn reports whether the command line knows all these agents.
-func builtIn[S, A any](catalog agent.Catalog[S, A], texts []string) bool {
-	return !slices.ContainsFunc(texts, func(text string) bool { return catalog.Check(text) != nil })
+// checkOne returns an error for several agents in an experiment that takes one.
+func checkOne(what string, texts []string) error {
+	if len(texts) > 1 {
+		return badInput(fmt.Errorf("this takes one %s, not %d: choose %s", what, len(texts), words.Or(texts)))
+	}
+	return nil
 }

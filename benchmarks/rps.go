@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"github.com/gamesim/gamesim/engines/rps"
-	"github.com/gamesim/gamesim/internal/runner"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
@@ -18,7 +16,19 @@ import (
 // losses, all for A; "B vs A" is the same matches from the other side. Its answer
 // is an [RPSAnswer]. The default is 100 trials, or 10 without Strategies.
 type RPS struct {
-	RPSSetup
+	Rules rps.Rules `json:"rules"`
+	// Variant fills in the moves and payoffs of Rules, unless it has them. Its
+	// Path is rps (the default), rpsls, cyclic:N, or that of a payoff table.
+	Variant File `json:"variant"`
+	// Strategies are written as on the command line, such as "markov:2". The
+	// default is every built-in one that can play the variant.
+	Strategies []string `json:"strategies"`
+	// Against, if not empty, are their only opponents, and are not ranked.
+	// Otherwise each strategy meets all of them, itself included.
+	Against []string `json:"against,omitempty"`
+	// Custom strategies play beside Strategies, unless that or Against names them.
+	Custom []agent.Custom[rps.Agent] `json:"-"`
+	Sweep  Sweep                     `json:"sweep,omitzero"`
 	// Alpha is the level of the comparisons taken together. The default is 0.05.
 	Alpha float64 `json:"alpha"`
 }
@@ -61,9 +71,7 @@ func (l *RPS) design() (design, error) {
 		return design{}, err
 	}
 	d := design{alpha: l.Alpha, luckless: l.Rules.Noise == 0, swept: l.Sweep.names(agent.Label)}
-	for _, name := range rpsMetrics() {
-		d.metrics = append(d.metrics, metric{name: name})
-	}
+	d.metrics = metricsNamed(rpsMetrics())
 	rows, columns := labels(l.Strategies), labels(l.opponents())
 	for _, row := range rows {
 		for _, column := range columns {
@@ -88,34 +96,23 @@ func (l *RPS) design() (design, error) {
 	return d, nil
 }
 
-func (l *RPS) plan(ctx context.Context, o Options) (rpsMatch, error) {
-	l.Alpha = cmp.Or(l.Alpha, defaultAlpha)
-	if err := checkAlpha(l.Alpha); err != nil {
-		return rpsMatch{}, badInput(err)
-	}
-	return l.prepare(ctx, o)
-}
-
 // Run plays the league.
 func (l RPS) Run(ctx context.Context, o Options) (*results.Result, error) {
-	began, trials := time.Now(), cmp.Or(o.Trials, 100)
+	return playGames(ctx, kindRPS, &l, o)
+}
+
+func (l *RPS) tournament(ctx context.Context, o Options) (t tournament, err error) {
+	t.trials, t.block, t.unit = cmp.Or(o.Trials, 100), 1, "rounds"
 	if len(l.Strategies)+len(l.Custom) == 0 {
-		trials = cmp.Or(o.Trials, 10)
+		t.trials = cmp.Or(o.Trials, 10)
 	}
 	match, err := l.plan(ctx, o)
 	if err != nil {
-		return nil, err
+		return t, err
 	}
-	d, err := l.design()
-	if err != nil {
-		return nil, err
-	}
-	s := sampling{design: d, began: began, found: results.State{Prepared: match.preparations(), Notes: match.warnings}, trials: trials, block: 1, unit: "rounds"}
 	if len(l.Custom) == 0 && !anyOutside(slices.Concat(l.Strategies, l.Against)) {
-		s.block = blockOf(trials, 1<<18/int64(len(s.series))/int64(max(l.Rules.Throws, 64)))
+		t.block = blockOf(t.trials, 1<<18/int64(len(match.rows)*len(match.columns))/int64(max(l.Rules.Throws, 64)))
 	}
-	s.atTables(o, func(watches []*runner.Stopwatch) (runner.Table, error) {
-		return match.newTable(ctx, &d, o.Seed, watches)
-	}, nil)
-	return play(ctx, &s, kindRPS, l, o)
+	t.found, t.newTable = results.State{Prepared: match.preparations(), Notes: match.warnings}, tablesOf(match, o)
+	return t, nil
 }

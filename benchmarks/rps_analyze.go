@@ -1,7 +1,6 @@
 package benchmarks
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -59,9 +58,8 @@ const personSeries = "person"
 
 // Run reads the file and tests it. Only Options.Progress matters to it.
 func (a RPSAnalyze) Run(ctx context.Context, o Options) (*results.Result, error) {
-	a.Alpha = cmp.Or(a.Alpha, defaultAlpha)
-	if err := checkAlpha(a.Alpha); err != nil {
-		return nil, badInput(err)
+	if err := settleAlpha(&a.Alpha, defaultAlpha); err != nil {
+		return nil, err
 	}
 	log, err := a.moves(ctx)
 	if err != nil {
@@ -71,13 +69,12 @@ func (a RPSAnalyze) Run(ctx context.Context, o Options) (*results.Result, error)
 	if answer.Mixture, err = log.playAgainst(ctx, o.counting(answer.Throws, "throws")); err != nil {
 		return nil, err
 	}
-	r, err := newAnswer(kindRPSAnalyze, a, answer)
-	if err != nil {
-		return nil, err
-	}
 	tests, warnings := answer.test()
-	r.Tests, r.Warnings = tests.judge(a.Alpha), slices.Concat(log.reading.Warnings, warnings)
-	return r, nil
+	r, err := newAnswer(kindRPSAnalyze, a, answer, nil, slices.Concat(log.reading.Warnings, warnings))
+	if err == nil {
+		r.Tests = tests.judge(a.Alpha)
+	}
+	return r, err
 }
 
 func (a RPSAnalyze) moves(ctx context.Context) (moveLog, error) {

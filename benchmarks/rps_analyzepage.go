@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gamesim/gamesim/internal/input"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/stats"
@@ -59,11 +58,11 @@ func rpsAnalyzePage(r *results.Result, a RPSAnalyze, answer RPSAnalyzeAnswer) (*
 	}
 	p := &page.Page{
 		Title:    "Rock-paper-scissors: an analysis of " + extent,
-		Facts:    []page.Fact{{Name: "File", Text: input.Name(a.File.Path) + ". " + answer.Reading.Describe()}},
+		Facts:    []page.Fact{a.File.fact(answer.Reading)},
 		Findings: answer.findings(r.Tests, moves, steps),
 		Tables:   []page.Table{habitsTable(moveWords(), moves), habitsTable(stepWords(), steps), testTable(r.Tests, a.Alpha, func(t results.Test) string { return t.Name })},
 		Charts:   a.Charts(),
-		Command:  words.Shell(slices.Concat([]string{"sim", "rps", "analyze", a.File.Path}, a.File.flags(), alphaFlag(a.Alpha, defaultAlpha))),
+		Command:  command("rps analyze", []string{a.File.Path}, a.File.flags(), alphaFlag(a.Alpha, defaultAlpha)),
 		Data:     page.Table{Columns: slices.Concat(textColumns("test"), numberColumns("statistic", "df", "p", "p_holm"), textColumns("rejected"))},
 	}
 	if a.File.Path == "" {

@@ -17,27 +17,24 @@ type rpsTable struct {
 	ctx     context.Context
 	referee rps.Referee
 	agents  seated[rps.Agent] // those of the roster, and then the second of any that meets itself
-	minded  []minded[rps.Agent]
-	twins   []int // the place in agents of each one's second
+	playing []rps.Agent       // the same, under a minder if the run is timed
+	twins   []int             // the place in agents of each one's second
 	ends    []rps.End
 	mirror  []int // for each series, an earlier one that is the same match from the other side, or -1
 	world   *seed.Stream
 	seats   [2]*seed.Stream
 }
 
-func (m rpsMatch) newTable(ctx context.Context, d *design, runSeed uint64, watches []*runner.Stopwatch) (*rpsTable, error) {
+func (m rpsMatch) newTable(d *design, runSeed uint64, minder minder) (*rpsTable, error) {
 	t := &rpsTable{
-		design: d, rpsMatch: m, ctx: ctx, referee: rps.Referee{Game: m.game}, twins: make([]int, len(m.names)), ends: make([]rps.End, len(m.rows)*len(m.columns)),
+		design: d, rpsMatch: m, ctx: minder.ctx, referee: rps.Referee{Game: m.game}, twins: make([]int, len(m.names)), ends: make([]rps.End, len(m.rows)*len(m.columns)),
 		world: seed.NewStream(runSeed, seed.World), seats: [2]*seed.Stream{seed.NewStream(runSeed, seed.Seat(0)), seed.NewStream(runSeed, seed.Seat(1))},
 	}
-	all, watches := m.roster, slices.Clone(watches)
+	all := m.roster
 	for i, row := range m.rows {
 		if slices.Contains(m.columns, row) {
 			t.twins[row] = len(all.names)
 			all.names, all.prepared = append(slices.Clip(all.names), m.names[row]), append(slices.Clip(all.prepared), m.prepared[row])
-			if watches != nil {
-				watches = append(watches, watches[row])
-			}
 		}
 		for _, column := range m.columns {
 			mirror := -1
@@ -48,8 +45,12 @@ func (m rpsMatch) newTable(ctx context.Context, d *design, runSeed uint64, watch
 		}
 	}
 	var err error
-	if t.agents, err = all.seat(); err == nil && watches != nil {
-		t.minded = mind(ctx, t.agents, watches)
+	t.agents, err = all.seat()
+	for i, a := range t.agents {
+		if minder.timing() {
+			a = mindedRPS{mind(minder, slices.Index(m.names, all.names[i]), a, a.Throw)}
+		}
+		t.playing = append(t.playing, a)
 	}
 	return t, err
 }
@@ -63,12 +64,7 @@ func (t *rpsTable) play(match int64, a, b int) (rps.End, error) {
 		end, err := t.play(match, b, a)
 		return end.Reversed(), err
 	}
-	player := func(i, seat int) rps.Player {
-		if t.minded != nil {
-			return rps.Player{Agent: (*mindedRPS)(&t.minded[i]), Rand: t.seats[seat].Trial(match)}
-		}
-		return rps.Player{Agent: t.agents[i], Rand: t.seats[seat].Trial(match)}
-	}
+	player := func(i, seat int) rps.Player { return rps.Player{Agent: t.playing[i], Rand: t.seats[seat].Trial(match)} }
 	second := b
 	if a == b {
 		second = t.twins[a]
@@ -104,18 +100,8 @@ func (t *rpsTable) Play(trial *runner.Trial) (err error) {
 	return nil
 }
 
-type mindedRPS minded[rps.Agent]
-
-func (a *mindedRPS) Start(start rps.Start) error {
-	a.nextGame()
-	return a.agent.Start(start)
+type mindedRPS struct {
+	*minded[rps.Start, rps.End, rps.Turn, rps.Move]
 }
 
-func (a *mindedRPS) Throw(turn rps.Turn) (rps.Move, error) {
-	if a.idle() {
-		return a.agent.Throw(turn)
-	}
-	return mindMove(&a.minder, a.agent.Throw, turn)
-}
-
-func (a *mindedRPS) End(end rps.End) { a.agent.End(end) }
+func (a mindedRPS) Throw(turn rps.Turn) (rps.Move, error) { return a.ask(turn) }

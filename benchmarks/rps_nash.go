@@ -10,8 +10,6 @@ import (
 	"github.com/gamesim/gamesim/stats/results"
 )
 
-const kindRPSNash = "rps-nash"
-
 // RPSNash solves a zero-sum game, given as a table of what the column player
 // pays the row player. Its answer is an [RPSNashAnswer].
 type RPSNash struct {
@@ -46,9 +44,5 @@ func (n RPSNash) Run(ctx context.Context, _ Options) (*results.Result, error) {
 			strategy[i] = round(p)
 		}
 	}
-	r, err := newAnswer(kindRPSNash, n, RPSNashAnswer{round(e.Value), e.Row, e.Column, t.rows, t.columns, t.reading})
-	if err == nil {
-		r.Warnings = t.reading.Warnings
-	}
-	return r, err
+	return newAnswer(kindRPSNash, n, RPSNashAnswer{round(e.Value), e.Row, e.Column, t.rows, t.columns, t.reading}, nil, t.reading.Warnings)
 }

@@ -46,11 +46,11 @@ func rpsNashPage(_ *results.Result, n RPSNash, answer RPSNashAnswer) (*page.Page
 	}
 	p := &page.Page{
 		Title:    fmt.Sprintf("A zero-sum game of %d by %d moves", len(row.moves), len(column.moves)),
-		Facts:    []page.Fact{{Name: "File", Text: input.Name(n.File.Path) + ". " + answer.Reading.Describe()}},
+		Facts:    []page.Fact{n.File.fact(answer.Reading)},
 		Findings: []string{gameValueSentence(answer.Value), row.sentence(), column.sentence()},
 		Tables:   []page.Table{row.table(), column.table()},
 		Charts:   n.Charts(),
-		Command:  words.Shell(append([]string{"sim", "rps", "nash", n.File.Path}, n.File.flags()...)),
+		Command:  command("rps nash", []string{n.File.Path}, n.File.flags()),
 		Data:     page.Table{Columns: append(textColumns("player", "move"), numberColumns("probability", "value")...)},
 	}
 	p.Tables[1].Note = "Neither player gains by changing alone. Other mixtures may do as well."

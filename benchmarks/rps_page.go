@@ -48,7 +48,7 @@ func rpsPage(r *results.Result, l RPS, answer RPSAnswer) (*page.Page, error) {
 		return nil, err
 	}
 	extent := extentOf(r, "match a pairing", "matches a pairing") + seedText(r)
-	p := &page.Page{Title: "Rock-paper-scissors: " + extent, Facts: l.facts(game), Command: l.command(append(runFlags(r), alphaFlag(l.Alpha, defaultAlpha)...)...)}
+	p := &page.Page{Title: "Rock-paper-scissors: " + extent, Facts: l.facts(game), Command: l.command(r)}
 	if len(r.Series) == 0 {
 		return p, nil
 	}

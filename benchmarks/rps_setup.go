@@ -13,35 +13,19 @@ import (
 	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/solvers/rpsai"
+	"github.com/gamesim/gamesim/stats/results"
 )
-
-// RPSSetup says who plays which game of rock-paper-scissors.
-type RPSSetup struct {
-	Rules rps.Rules `json:"rules"`
-	// Variant fills in the moves and payoffs of Rules, unless it has them. Its
-	// Path is rps (the default), rpsls, cyclic:N, or that of a payoff table.
-	Variant File `json:"variant"`
-	// Strategies are written as on the command line, such as "markov:2". The
-	// default is every built-in one that can play the variant.
-	Strategies []string `json:"strategies"`
-	// Against, if not empty, are their only opponents, and are not ranked.
-	// Otherwise each strategy meets all of them, itself included.
-	Against []string `json:"against,omitempty"`
-	// Custom strategies play beside Strategies, unless that or Against names them.
-	Custom []agent.Custom[rps.Agent] `json:"-"`
-	Sweep  Sweep                     `json:"sweep,omitzero"`
-}
 
 func rpsCatalog(o Options) agent.Catalog[*rps.Game, rps.Agent] {
 	return append(rpsai.Catalog(), outsideEntry(o, newOutsideRPS))
 }
 
 // Inputs returns the paths of the files that the experiment reads.
-func (s RPSSetup) Inputs() []string {
-	return append(rpsCatalog(Options{}).Files(s.Sweep.repeat(agent.Label, slices.Concat(s.Strategies, s.Against))), s.Variant.Path)
+func (l RPS) Inputs() []string {
+	return append(rpsCatalog(Options{}).Files(l.Sweep.repeat(agent.Label, slices.Concat(l.Strategies, l.Against))), l.Variant.Path)
 }
 
-// An rpsMatch is a setup made ready.
+// An rpsMatch is a league made ready.
 type rpsMatch struct {
 	game *rps.Game
 	roster[rps.Agent]
@@ -49,36 +33,36 @@ type rpsMatch struct {
 	warnings      []string
 }
 
-// prepare fills in the setup's defaults, checks it and prepares its strategies.
-func (s *RPSSetup) prepare(ctx context.Context, o Options) (m rpsMatch, err error) {
-	if err = cmp.Or(o.check(), s.Sweep.expand(agent.Label, &s.Strategies, &s.Against)); err == nil && s.Rules.Moves == nil {
-		s.Variant.Path = cmp.Or(s.Variant.Path, "rps")
-		s.Rules.Variant, m.warnings, err = readVariant(ctx, s.Variant)
+// plan fills in the league's defaults, checks it and prepares its strategies.
+func (l *RPS) plan(ctx context.Context, o Options) (m rpsMatch, err error) {
+	if err = cmp.Or(o.check(), settleAlpha(&l.Alpha, defaultAlpha), l.Sweep.expand(agent.Label, &l.Strategies, &l.Against)); err == nil && l.Rules.Moves == nil {
+		l.Variant.Path = cmp.Or(l.Variant.Path, "rps")
+		l.Rules.Variant, m.warnings, err = readVariant(ctx, l.Variant)
 	}
 	if err == nil {
-		m.game, err = rps.NewGame(s.Rules)
+		m.game, err = rps.NewGame(l.Rules)
 	}
 	if err != nil {
 		return m, badInput(err)
 	}
-	s.Rules = m.game.Rules()
-	named := slices.Concat(s.Strategies, s.Against)
-	if s.Strategies = slices.Concat(s.Strategies, withCustom(named, s.Custom)[len(named):]); len(s.Strategies) == 0 {
+	l.Rules = m.game.Rules()
+	named := slices.Concat(l.Strategies, l.Against)
+	if l.Strategies = slices.Concat(l.Strategies, withCustom(named, l.Custom)[len(named):]); len(l.Strategies) == 0 {
 		for _, info := range rpsai.Catalog().Infos() {
 			if _, err := rpsai.Catalog().Prepare(ctx, m.game, info.Name); err == nil {
-				s.Strategies = append(s.Strategies, info.Name)
+				l.Strategies = append(l.Strategies, info.Name)
 			}
 		}
 	}
-	if err = s.checkPairings(); err != nil {
+	if err = l.checkPairings(); err != nil {
 		return m, badInput(err)
 	}
-	all := slices.Clone(s.Strategies)
+	all := slices.Clone(l.Strategies)
 	for i := range all {
 		m.rows = append(m.rows, i)
 	}
-	for _, text := range s.Against {
-		i := slices.Index(s.Strategies, text)
+	for _, text := range l.Against {
+		i := slices.Index(l.Strategies, text)
 		if i < 0 || slices.Contains(m.columns, i) {
 			i, all = len(all), append(all, text)
 		}
@@ -87,61 +71,51 @@ func (s *RPSSetup) prepare(ctx context.Context, o Options) (m rpsMatch, err erro
 	if m.columns == nil {
 		m.columns = m.rows
 	}
-	catalog, err := rpsCatalog(o).With(s.Custom)
-	if err == nil {
-		m.roster, err = prepareRoster(ctx, catalog, m.game, all)
-	}
+	m.roster, err = prepareRoster(ctx, rpsCatalog(o), l.Custom, m.game, all)
 	return m, badInput(err)
 }
 
-func (s RPSSetup) opponents() []string {
-	if len(s.Against) > 0 {
-		return s.Against
+func (l RPS) opponents() []string {
+	if len(l.Against) > 0 {
+		return l.Against
 	}
-	return s.Strategies
+	return l.Strategies
 }
 
-func (s RPSSetup) checkPairings() error {
+func (l RPS) checkPairings() error {
 	const most = 1 << 14
-	if pairings := len(s.Strategies) * len(s.opponents()); pairings > most {
+	if pairings := len(l.Strategies) * len(l.opponents()); pairings > most {
 		return fmt.Errorf("%s pairings are more than the limit of %s: name fewer strategies", words.Count(pairings), words.Count(most))
 	}
-	return cmp.Or(checkCount(s.Strategies), checkCount(s.Against))
+	return cmp.Or(checkCount(l.Strategies), checkCount(l.Against))
 }
 
-func (s RPSSetup) facts(game *rps.Game) []page.Fact {
+func (l RPS) facts(game *rps.Game) []page.Fact {
 	rules := game.Rules()
 	moves := strings.Join(rules.Moves, ", ")
 	if len(rules.Moves) > 9 {
 		moves = words.Of(len(rules.Moves), "move", "moves")
 	}
-	text := fmt.Sprintf("%s (%s), %s a match", cmp.Or(input.Name(s.Variant.Path), "a custom table"), moves, words.Of(rules.Throws, "throw", "throws"))
+	text := fmt.Sprintf("%s (%s), %s a match", cmp.Or(input.Name(l.Variant.Path), "a custom table"), moves, words.Of(rules.Throws, "throw", "throws"))
 	if rules.Noise > 0 {
 		text += ", in which a hand slips with the chance " + plain(rules.Noise)
 	}
 	return []page.Fact{{Name: "Game", Text: text}}
 }
 
-// command returns the command line of this setup, or "" if there is none.
-func (s RPSSetup) command(more ...string) string {
-	if s.Variant.Path == "" || !builtIn(rpsCatalog(Options{}), slices.Concat(s.Strategies, s.Against)) {
+// command returns the command line that repeats a league, or "" if there is none.
+func (l RPS) command(r *results.Result) string {
+	if l.Variant.Path == "" || !builtIn(rpsCatalog(Options{}), slices.Concat(l.Strategies, l.Against)) {
 		return ""
 	}
-	line := []string{"sim", "rps"}
-	if !slices.EqualFunc(s.Strategies, rpsai.Catalog().Infos(), func(text string, info agent.Info) bool { return text == info.Name }) {
-		line = append(line, agentFlags("--strategies", s.Sweep.collapse(agent.Label, s.Strategies))...)
+	var flags commandLine
+	if !slices.EqualFunc(l.Strategies, rpsai.Catalog().Infos(), func(text string, info agent.Info) bool { return text == info.Name }) {
+		flags.agents("--strategies", l.Strategies, l.Sweep)
 	}
-	if s.Against != nil {
-		line = append(line, agentFlags("--against", s.Sweep.collapse(agent.Label, s.Against))...)
-	}
-	if s.Variant.Path != "rps" {
-		line = slices.Concat(line, []string{"--variant", s.Variant.Path}, s.Variant.flags())
-	}
-	if s.Rules.Throws != 1000 {
-		line = append(line, "--throws", whole(s.Rules.Throws))
-	}
-	if s.Rules.Noise > 0 {
-		line = append(line, "--noise", plain(s.Rules.Noise))
-	}
-	return words.Shell(slices.Concat(line, s.Sweep.flags(), more))
+	flags.agents("--against", l.Against, l.Sweep)
+	flags.set("--variant", l.Variant.Path, "rps")
+	flags = append(flags, l.Variant.flags()...)
+	flags.set("--throws", whole(l.Rules.Throws), "1000")
+	flags.set("--noise", plain(l.Rules.Noise), "0")
+	return command("rps", flags, l.Sweep.flags(), runFlags(r), alphaFlag(l.Alpha, defaultAlpha))
 }

@@ -1,7 +1,6 @@
 package benchmarks
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,52 +32,51 @@ func (l RPS) Show(ctx context.Context, o Options, game int64) (*results.Result, 
 	return withExchange(ctx, o, game, l.show)
 }
 
-func (l RPS) show(ctx context.Context, o Options, game int64) (_ *results.Result, err error) {
+func (l RPS) show(ctx context.Context, o Options, game int64) (*results.Result, error) {
 	match, err := l.plan(ctx, o)
-	if err = cmp.Or(err, checkGame(game, o.Trials)); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	if int64(len(match.rows)*len(match.columns))*int64(l.Rules.Throws) > 2e6 {
 		return nil, badInput(errors.New("that is over 2,000,000 throws to show: choose one pairing with --strategies and --against, whose match stays the same"))
 	}
-	table, err := match.newTable(ctx, nil, o.Seed, nil)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, table.Close()) }()
-	answer := RPSShowAnswer{Game: game}
-	for series, mirror := range table.mirror {
-		if mirror >= 0 {
-			continue
-		}
-		a, b := match.rows[series/len(match.columns)], match.columns[series%len(match.columns)]
-		story := RPSStory{A: match.names[a], B: match.names[b], MovesA: []string{}, MovesB: []string{}}
-		table.referee.Observe = func(x, y rps.Move) {
-			if story.A > story.B { // the seats follow the names
-				x, y = y, x
-			}
-			story.MovesA, story.MovesB = append(story.MovesA, match.game.Name(x)), append(story.MovesB, match.game.Name(y))
-		}
-		end, err := table.play(game, a, b)
+	return atOneTable(ctx, match, o, game, func(t *rpsTable) (*results.Result, error) {
+		answer, warnings, err := t.tell(game)
 		if err != nil {
 			return nil, err
 		}
+		return newAnswer(kindRPSShow, l, answer, o.seedIf(!match.deterministic() || l.Rules.Noise > 0), warnings)
+	})
+}
+
+// tell plays a trial, and keeps every throw.
+func (t *rpsTable) tell(game int64) (answer RPSShowAnswer, warnings []string, err error) {
+	answer, warnings = RPSShowAnswer{Game: game}, t.warnings
+	for series, mirror := range t.mirror {
+		if mirror >= 0 {
+			continue
+		}
+		a, b := t.rows[series/len(t.columns)], t.columns[series%len(t.columns)]
+		story := RPSStory{A: t.names[a], B: t.names[b], MovesA: []string{}, MovesB: []string{}}
+		t.referee.Observe = func(x, y rps.Move) {
+			if story.A > story.B { // the seats follow the names
+				x, y = y, x
+			}
+			story.MovesA, story.MovesB = append(story.MovesA, t.game.Name(x)), append(story.MovesB, t.game.Name(y))
+		}
+		end, err := t.play(game, a, b)
+		if err != nil {
+			return answer, nil, err
+		}
 		for i, f := range []*engines.Forfeit{end.Forfeit, end.OpponentForfeit} {
 			if f != nil {
-				match.warnings = append(match.warnings, fmt.Sprintf("In %s, %s forfeited the remaining throws: %v.", pairing(story.A, story.B), [...]string{story.A, story.B}[i], f))
+				warnings = append(warnings, fmt.Sprintf("In %s, %s forfeited the remaining throws: %v.", pairing(story.A, story.B), [...]string{story.A, story.B}[i], f))
 			}
 		}
 		story.Return = end.Return
 		answer.Pairings = append(answer.Pairings, story)
 	}
-	r, err := newAnswer(kindRPSShow, l, answer)
-	if err != nil {
-		return nil, err
-	}
-	if r.Warnings = match.warnings; !match.deterministic() || l.Rules.Noise > 0 {
-		r.Seed = &o.Seed
-	}
-	return r, nil
+	return answer, warnings, nil
 }
 
 func rpsShowPage(r *results.Result, l RPS, answer RPSShowAnswer) (*page.Page, error) {

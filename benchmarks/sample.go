@@ -2,11 +2,11 @@ package benchmarks
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"sync"
 	"time"
 
-	"github.com/gamesim/gamesim/engines"
 	"github.com/gamesim/gamesim/internal/runner"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -20,6 +20,8 @@ type sampling struct {
 	block       int64  // trials that a worker plays at a time
 	wholeBlocks bool   // whether a trial depends on its block, so that a shard may not cut one
 	unit        string // what the progress counts
+	// answer, if not nil, is the part of the result's answer that the preparation found.
+	answer json.RawMessage
 
 	// newWorker gets a stopwatch for each prepared agent if the run is timed, and otherwise none.
 	newWorker func([]*runner.Stopwatch) (runner.Worker, error)
@@ -30,26 +32,13 @@ type sampling struct {
 // blocks to share out.
 func blockOf(trials, most int64) int64 { return max(min(most, trials/64), 1) }
 
-// atTables makes the experiment one that is played a trial at a time. opening,
-// if not nil, spells what a table put in Trial.Opening.
-func (s *sampling) atTables(o Options, newTable func([]*runner.Stopwatch) (runner.Table, error), opening func(int64) string) {
-	games := runner.Games{Tallies: s.total(len(s.totals)), Each: s.recorder(o.Games, opening)}
-	s.pairs(func(_ *contest, a, b entrant) { games.Pairs = append(games.Pairs, [2]int{a.tally, b.tally}) })
-	s.newWorker = func(watches []*runner.Stopwatch) (runner.Worker, error) {
-		table, err := newTable(watches)
-		if err != nil {
-			return nil, err
-		}
-		return games.Worker(table), nil
-	}
-}
-
 // play runs an experiment of this kind and config.
 func play[C any](ctx context.Context, s *sampling, kind string, config C, o Options) (*results.Result, error) {
 	head, err := newResult(kind, config)
 	if err != nil {
 		return nil, err
 	}
+	head.Answer = s.answer
 	return s.run(ctx, head, o)
 }
 
@@ -120,30 +109,6 @@ func (s *sampling) run(ctx context.Context, head *results.Result, o Options) (*r
 	return r, stopped
 }
 
-// recorder returns the function that hands each game of a trial to record.
-func (s *sampling) recorder(record func(results.Game) error, opening func(int64) string) func(*runner.Trial) error {
-	game := results.Game{OpeningName: s.openingName, Values: make([]int64, len(s.metrics))}
-	for _, m := range s.metrics {
-		game.Metrics = append(game.Metrics, m.name)
-	}
-	return func(trial *runner.Trial) error {
-		game.Number = trial.Number
-		if opening != nil {
-			game.Opening = opening(trial.Opening)
-		}
-		for i, series := range s.series {
-			game.Series = series.name
-			for j := range game.Values {
-				game.Values[j] = trial.Get(s.tally(i, j))
-			}
-			if err := record(game); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-}
-
 // stopwatches gathers those of all workers.
 type stopwatches struct {
 	mu      sync.Mutex
@@ -159,11 +124,4 @@ func (s *stopwatches) forWorker() []*runner.Stopwatch {
 		s.byAgent[i] = append(s.byAgent[i], own[i])
 	}
 	return own
-}
-
-// countForfeit counts a forfeit, unless it is nil.
-func countForfeit(trial *runner.Trial, agent string, f *engines.Forfeit) {
-	if f != nil {
-		trial.Forfeit(agent, f.Reason, f.Detail)
-	}
 }

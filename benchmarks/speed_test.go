@@ -10,7 +10,7 @@ import (
 )
 
 func benchmarkBulls(b *testing.B, rules bulls.Rules, solver string, trials int64) {
-	experiment := benchmarks.Bulls{BullsSetup: benchmarks.BullsSetup{Rules: rules, Solvers: []string{solver}}, All: trials == 0}
+	experiment := benchmarks.Bulls{Rules: rules, Solvers: []string{solver}, All: trials == 0}
 	var games int64
 	for b.Loop() {
 		r, err := experiment.Run(b.Context(), benchmarks.Options{Trials: trials, Seed: 1, Workers: 1})
@@ -96,7 +96,7 @@ func BenchmarkRPS(b *testing.B) {
 	for _, pair := range [][2]string{{"copy", "cycle"}, {"beat-last", "random"}, {"mixture", "random"}} {
 		b.Run(pair[0]+"/"+pair[1], func(b *testing.B) {
 			for b.Loop() {
-				run(b, benchmarks.RPS{RPSSetup: benchmarks.RPSSetup{Strategies: pair[:1], Against: pair[1:]}}, benchmarks.Options{Trials: 1000, Workers: 1})
+				run(b, benchmarks.RPS{Strategies: pair[:1], Against: pair[1:]}, benchmarks.Options{Trials: 1000, Workers: 1})
 			}
 			b.ReportMetric(1e6*float64(b.N)/b.Elapsed().Seconds(), "throws/s")
 		})

@@ -17,10 +17,10 @@ func Suite(ctx context.Context, o Options) (all []*results.Result, err error) {
 		run    func(context.Context, Options) (*results.Result, error)
 		trials int64
 	}{
-		{Bulls{BullsSetup: BullsSetup{Solvers: []string{"minimax", "entropy", "first-consistent", "random"}}}.Run, 10_000},
+		{Bulls{Solvers: []string{"minimax", "entropy", "first-consistent", "random"}}.Run, 10_000},
 		{Cities{Players: []string{"search", "greedy", "random"}}.Run, 30},
 		{Pacman{}.Run, 50},
-		{RPS{RPSSetup: RPSSetup{Strategies: []string{"mixture", "greenberg", "iocaine", "markov", "frequency", "beat-last", "cycle", "random"}}}.Run, 30},
+		{RPS{Strategies: []string{"mixture", "greenberg", "iocaine", "markov", "frequency", "beat-last", "cycle", "random"}}.Run, 30},
 		{Dice{Exprs: []string{"3d6", "4d6kh3", "1d20"}}.Run, 1e6},
 	} {
 		o.Trials = e.trials

@@ -181,28 +181,6 @@ func seedText(r *results.Result) string {
 	return fmt.Sprintf(", seed %d", *r.Seed)
 }
 
-// runFlags returns the flags that choose the trials of a result.
-func runFlags(r *results.Result) (flags []string) {
-	if r.Planned > 0 {
-		flags = []string{"-n", whole(r.Planned)}
-	}
-	if r.Seed != nil {
-		flags = append(flags, "--seed", fmt.Sprint(*r.Seed))
-	}
-	if r.Shard != nil && r.Seed != nil {
-		flags = append(flags, "--shard", fmt.Sprintf("%d/%d", r.Shard.Index, r.Shard.Count))
-	}
-	return flags
-}
-
-// alphaFlag returns the flag that sets a level, unless that is the default.
-func alphaFlag(alpha, otherwise float64) []string {
-	if alpha == otherwise {
-		return nil
-	}
-	return []string{"--alpha", plain(alpha)}
-}
-
 func seriesNames(series []results.Series) []string {
 	names := make([]string, len(series))
 	for i, s := range series {

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"context"
 	"errors"
 
 	"github.com/gamesim/gamesim/benchmarks"
-	"github.com/gamesim/gamesim/stats/results"
 )
 
 func agentsCommand() *command {
@@ -23,7 +21,7 @@ func agentsCommand() *command {
 			} else if len(games) == 1 {
 				list.Game = games[0]
 			}
-			return c.execute(func(context.Context, benchmarks.Options) (*results.Result, error) { return list.Run() }, outputs{}, nil)
+			return c.execute(list.Run, outputs{}, nil)
 		},
 	}
 }

@@ -31,7 +31,10 @@ func bullsCommand() *command {
 		},
 		commands: []*command{bullsSolveCommand(), bullsHintCommand(), bullsTreeCommand(), bullsPlayCommand()},
 		run: func(c *call) error {
-			b := benchmarks.Bulls{BullsSetup: c.bullsSetup(), All: c.boolean("all", false), Alpha: c.level("alpha")}
+			b := benchmarks.Bulls{
+				Rules: c.bullsRules(), Solvers: c.agents("solver"), FirstGuess: c.text("first-guess", ""), Sweep: c.sweep(),
+				TimeLimit: c.duration("time-limit"), All: c.boolean("all", false), Alpha: c.level("alpha"),
+			}
 			return c.executeOrShow(b.Run, b.Show, outputs{charts: b.Charts()}, b.Inputs())
 		},
 	}
@@ -64,8 +67,8 @@ func bullsRuleFlags() flagGroup {
 	}}
 }
 
-// bullsSetup reads the flags that all commands of Bulls and Cows share.
-func (c *call) bullsSetup() benchmarks.BullsSetup {
+// bullsRules reads those flags.
+func (c *call) bullsRules() bulls.Rules {
 	rules, err := bulls.Named(c.text("rules", "number"))
 	c.fail(err)
 	if !c.has("rules") && (c.has("length") || c.has("symbols") || c.has("repeats")) {
@@ -78,5 +81,10 @@ func (c *call) bullsSetup() benchmarks.BullsSetup {
 	rules.Pool = bulls.Pool(c.text("pool", string(rules.Pool)))
 	rules.MaxTries = int(c.whole("max-tries", 0, bulls.TriesCap, int64(rules.MaxTries)))
 	rules.Replies = bulls.Counting(c.text("replies", string(rules.Replies)))
-	return benchmarks.BullsSetup{Rules: rules, Solvers: c.agents("solver"), FirstGuess: c.text("first-guess", ""), Sweep: c.sweep(), TimeLimit: c.duration("time-limit")}
+	return rules
+}
+
+// bullsSetup reads the flags of a command with one solver.
+func (c *call) bullsSetup() benchmarks.BullsSetup {
+	return benchmarks.BullsSetup{Rules: c.bullsRules(), Solver: c.agent("solver"), FirstGuess: c.text("first-guess", ""), TimeLimit: c.duration("time-limit")}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/solvers/agent"
 )
 
@@ -121,6 +122,15 @@ func (c *call) agents(name string) []string {
 		all = append(all, agent.Split(list)...)
 	}
 	return all
+}
+
+// agent returns the one agent of such a flag, or "" if it is absent.
+func (c *call) agent(name string) string {
+	all := c.agents(name)
+	if len(all) > 1 {
+		c.fail(fmt.Errorf("%s takes one agent here, not %d: choose %s", dashed(name), len(all), words.Or(all)))
+	}
+	return strings.Join(all, "")
 }
 
 // refuse records a fault if the first flag is given with any of the others.

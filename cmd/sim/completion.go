@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"io"
 	"slices"
@@ -121,7 +122,7 @@ func (l *line) values(f flag, prefix, typing string) []string {
 
 // agentNames returns the agents that a flag of a game takes, if it takes any.
 func agentNames(game string, f flag) (names []string) {
-	result, err := benchmarks.Agents{Game: game}.Run()
+	result, err := benchmarks.Agents{Game: game}.Run(context.Background(), benchmarks.Options{})
 	if err != nil {
 		return nil
 	}

@@ -30,7 +30,9 @@ func pacmanCommand() *command {
 		},
 		commands: []*command{pacmanRecordCommand(), pacmanReplayCommand(), pacmanSolveCommand(), pacmanPlayCommand()},
 		run: func(c *call) error {
-			p := benchmarks.Pacman{PacmanSetup: c.pacmanSetup(), Alpha: c.level("alpha")}
+			p := benchmarks.Pacman{
+				Rules: c.pacmanRules(), MazeFile: c.text("maze", ""), Bots: c.agents("bot"), Ghosts: c.agents("ghosts"), Sweep: c.sweep(), Alpha: c.level("alpha"),
+			}
 			return c.executeOrShow(p.Run, p.Show, outputs{charts: p.Charts()}, p.Inputs())
 		},
 	}
@@ -47,16 +49,13 @@ func pacmanRuleFlags() flagGroup {
 	}}
 }
 
-// pacmanSetup reads the flags that the commands of Pac-Man share.
-func (c *call) pacmanSetup() benchmarks.PacmanSetup {
-	return benchmarks.PacmanSetup{
-		Rules: pacman.Rules{
-			Set:        pacman.RuleSet(c.text("rules", "")),
-			StartLevel: int(c.whole("start-level", 1, pacman.LastLevel, 0)),
-			Levels:     int(c.whole("levels", 1, pacman.LastLevel, 0)),
-			Lives:      int(c.whole("lives", 1, pacman.MaxLives, 0)),
-			MaxDelay:   new(int(c.whole("max-delay", 0, pacman.LongestDelay, pacman.DefaultMaxDelay))),
-		},
-		MazeFile: c.text("maze", ""), Bots: c.agents("bot"), Ghosts: c.agents("ghosts"), Sweep: c.sweep(),
+// pacmanRules reads those flags, but for the maze.
+func (c *call) pacmanRules() pacman.Rules {
+	return pacman.Rules{
+		Set:        pacman.RuleSet(c.text("rules", "")),
+		StartLevel: int(c.whole("start-level", 1, pacman.LastLevel, 0)),
+		Levels:     int(c.whole("levels", 1, pacman.LastLevel, 0)),
+		Lives:      int(c.whole("lives", 1, pacman.MaxLives, 0)),
+		MaxDelay:   new(int(c.whole("max-delay", 0, pacman.LongestDelay, pacman.DefaultMaxDelay))),
 	}
 }

@@ -43,7 +43,9 @@ func pacmanRecordCommand() *command {
 			replayOutputs().flags(),
 		},
 		run: func(c *call) error {
-			p := benchmarks.PacmanRecord{PacmanSetup: c.pacmanSetup(), Game: c.whole("game", 0, benchmarks.MaxTrials-1, 0)}
+			p := benchmarks.PacmanRecord{
+				Rules: c.pacmanRules(), MazeFile: c.text("maze", ""), Bot: c.agent("bot"), Ghosts: c.agent("ghosts"), Game: c.whole("game", 0, benchmarks.MaxTrials-1, 0),
+			}
 			return c.execute(p.Run, replayOutputs(), p.Inputs())
 		},
 	}

@@ -14,7 +14,7 @@ func pacmanSolveCommand() *command {
 			replayOutputs().flags(quietFlag()),
 		},
 		run: func(c *call) error {
-			p := benchmarks.PacmanSolve{PacmanSetup: c.pacmanSetup(), TimeLimit: c.duration("time-limit")}
+			p := benchmarks.PacmanSolve{Rules: c.pacmanRules(), MazeFile: c.text("maze", ""), TimeLimit: c.duration("time-limit")}
 			return c.execute(p.Run, replayOutputs(), p.Inputs())
 		},
 	}

@@ -89,7 +89,7 @@ func pacmanPlayCommand() *command {
 			replayOutputs().flags(),
 		},
 		run: func(c *call) error {
-			setup := c.pacmanSetup()
+			setup := benchmarks.PacmanRecord{Rules: c.pacmanRules(), MazeFile: c.text("maze", ""), Ghosts: c.agent("ghosts")}
 			setup.Rules.MaxDelay = new(0)
 			return c.execute(func(ctx context.Context, o benchmarks.Options) (*results.Result, error) {
 				return c.onScreen(ctx, func(ctx context.Context, t play.Terminal) (*results.Result, error) {

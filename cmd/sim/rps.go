@@ -30,8 +30,8 @@ func rpsCommand() *command {
 		},
 		commands: []*command{rpsNashCommand(), rpsAnalyzeCommand(), rpsPlayCommand()},
 		run: func(c *call) error {
-			l := benchmarks.RPS{RPSSetup: c.rpsRules(0), Alpha: c.level("alpha")}
-			l.Strategies, l.Against, l.Sweep = c.agents("strategies"), c.agents("against"), c.sweep()
+			l := c.rpsRules(0)
+			l.Strategies, l.Against, l.Sweep, l.Alpha = c.agents("strategies"), c.agents("against"), c.sweep(), c.level("alpha")
 			return c.executeOrShow(l.Run, l.Show, outputs{charts: l.Charts()}, l.Inputs())
 		},
 	}
@@ -46,8 +46,8 @@ func rpsRuleFlags(throws string) flagGroup {
 }
 
 // rpsRules reads those flags.
-func (c *call) rpsRules(throws int64) benchmarks.RPSSetup {
-	return benchmarks.RPSSetup{
+func (c *call) rpsRules(throws int64) benchmarks.RPS {
+	return benchmarks.RPS{
 		Rules:   rps.Rules{Throws: int(c.whole("throws", 1, rps.MaxThrows, throws)), Noise: c.chance("noise")},
 		Variant: c.file(c.text("variant", "")),
 	}

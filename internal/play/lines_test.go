@@ -52,7 +52,7 @@ func TestKeepingASecret(t *testing.T) {
 	talk(t, play.KeepSecret, benchmarks.BullsSetup{}, "undo\n9 9\n0 0\n0,0\nundo\n1 cow, 1 bull\nwhat\nhistory\n40\nundo\n",
 		"no reply to take back", "not a possible reply", "Try 2 is 5067", "contradict", "reply 1, 1234=0,0, could have been", "Try 2 is 5067", "Try 1 is 1234", "Try 2 is 5236",
 		`"what" is no reply`, "1 1234 1 bull, 1 cow", "contradict")
-	talk(t, play.KeepSecret, benchmarks.BullsSetup{Solvers: []string{"first-consistent"}}, "4 0\nundo\n0 4\n", "Your secret is 1023", "Try 1 is 1023", "Try 2 is 2")
+	talk(t, play.KeepSecret, benchmarks.BullsSetup{Solver: "first-consistent"}, "4 0\nundo\n0 4\n", "Your secret is 1023", "Try 1 is 1023", "Try 2 is 2")
 }
 
 func TestCities(t *testing.T) {
@@ -71,10 +71,10 @@ func TestCities(t *testing.T) {
 }
 
 func TestRPS(t *testing.T) {
-	talk(t, play.RPS, benchmarks.RPSSetup{Strategies: []string{"cycle"}}, "0\n1\n2\n3\nПапір\nhelp\n"+strings.Repeat("r\n", 30)+"quit\nr\n",
+	talk(t, play.RPS, benchmarks.RPS{Strategies: []string{"cycle"}}, "0\n1\n2\n3\nПапір\nhelp\n"+strings.Repeat("r\n", 30)+"quit\nr\n",
 		"You: rock. cycle: rock. A draw.", "You: scissors. cycle: paper. You win.", "You: paper. cycle: scissors. You lose. So far: 1 won, 1 drawn, 1 lost",
 		`"3" is no move`, "Throw 4> Папір You: paper", "Rock beats scissors", "After 34 throws: 12 won, 11 drawn, 11 lost", "These moves are predictable")
-	talk(t, play.RPS, benchmarks.RPSSetup{Variant: benchmarks.File{Path: "rpsls"}}, "spock\n", "Spock (K) beats rock and scissors", "You: Spock", "Only the standard game")
+	talk(t, play.RPS, benchmarks.RPS{Variant: benchmarks.File{Path: "rpsls"}}, "spock\n", "Spock (K) beats rock and scissors", "You: Spock", "Only the standard game")
 }
 
 func TestAnInterruptEndsTheWait(t *testing.T) {
@@ -87,7 +87,7 @@ func TestAnInterruptEndsTheWait(t *testing.T) {
 		stop()
 	}()
 	var out strings.Builder
-	if err := play.RPS(play.NewConsole(ctx, in, &out, false), benchmarks.RPSSetup{}, seed1); !errors.Is(err, context.Canceled) || !strings.Contains(out.String(), "After 1 throw") {
+	if err := play.RPS(play.NewConsole(ctx, in, &out, false), benchmarks.RPS{}, seed1); !errors.Is(err, context.Canceled) || !strings.Contains(out.String(), "After 1 throw") {
 		t.Errorf("%v after %s", err, &out)
 	}
 }
@@ -101,7 +101,7 @@ func FuzzLines(f *testing.F) {
 			return play.NewConsole(t.Context(), strings.NewReader(typed[:min(len(typed), 5000)]), &out, true)
 		}
 		small := benchmarks.BullsSetup{Rules: bulls.Plain(2, 4)}
-		err := errors.Join(play.GuessSecret(console(), small, seed1), play.KeepSecret(console(), small, seed1), play.RPS(console(), benchmarks.RPSSetup{}, seed1),
+		err := errors.Join(play.GuessSecret(console(), small, seed1), play.KeepSecret(console(), small, seed1), play.RPS(console(), benchmarks.RPS{}, seed1),
 			play.Cities(console(), benchmarks.Cities{CitiesNames: benchmarks.CitiesNames{Top: 30}}, seed1))
 		if err != nil || strings.Contains(out.String(), "\x1b") {
 			t.Fatal(err)

@@ -11,6 +11,7 @@ import (
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/engines"
 	"github.com/gamesim/gamesim/engines/pacman"
+	"github.com/gamesim/gamesim/internal/external"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -50,17 +51,17 @@ func newArcade(ctx context.Context, t Terminal) *arcade {
 	return a
 }
 
-// Pacman lets a person play one game against the setup's team. The result is
+// Pacman lets a person play one game in place of its bot. The result is
 // its replay, also if they leave. After Ctrl-C it comes with the context's error.
-func Pacman(ctx context.Context, t Terminal, setup benchmarks.PacmanSetup, o benchmarks.Options) (*results.Result, error) {
+func Pacman(ctx context.Context, t Terminal, game benchmarks.PacmanRecord, o benchmarks.Options) (*results.Result, error) {
 	a := newArcade(ctx, t)
 	a.paused = "Ready? Press an arrow key. ? gives the rules."
 	defer a.end()
-	setup.Bots, setup.CustomBots = nil, []agent.Custom[pacman.Bot]{{Name: "person", New: func() pacman.Bot { return a }}}
+	game.Bot, game.Observe, game.CustomBots = "", a.see, []agent.Custom[pacman.Bot]{{Name: "person", New: func() pacman.Bot { return a }}}
 	// The game outlives the person for a moment, in which it ends in good order. A program that holds that up is dismissed.
 	lasting, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
-	lasting, dismiss := benchmarks.WithDismissal(lasting)
+	lasting, dismiss := external.WithDismissal(lasting)
 	defer context.AfterFunc(a.ctx, func() {
 		grace := time.Second
 		if context.Cause(a.ctx) != errLeft {
@@ -69,7 +70,7 @@ func Pacman(ctx context.Context, t Terminal, setup benchmarks.PacmanSetup, o ben
 		}
 		time.AfterFunc(grace, func() { dismiss(&engines.Forfeit{Reason: errLeft.Error()}) })
 	})()
-	r, err := benchmarks.PacmanRecord{PacmanSetup: setup, Observe: a.see}.Run(lasting, o)
+	r, err := game.Run(lasting, o)
 	if r != nil {
 		r.Warnings = slices.DeleteFunc(r.Warnings, func(w string) bool { return strings.Contains(w, errLeft.Error()) })
 	}

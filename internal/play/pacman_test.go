@@ -56,7 +56,7 @@ func (f *fake) check(t *testing.T, wants ...string) {
 }
 
 func TestAPersonsGameIsAReplayThatCanBeWatched(t *testing.T) {
-	setup := benchmarks.PacmanSetup{Maze: []string{"########", "#P...o.#", "########"}, Rules: pacman.Rules{Levels: 1}}
+	setup := benchmarks.PacmanRecord{Maze: []string{"########", "#P...o.#", "########"}, Rules: pacman.Rules{Levels: 1}}
 	f, terminal := newFake(t, 24, [2]string{"Ready", "?"}, [2]string{"Eat every dot", "\x1b[C"})
 	r, err := Pacman(t.Context(), terminal, setup, benchmarks.Options{})
 	if err != nil {
@@ -93,7 +93,7 @@ func TestEveryWayOutRestoresTheTerminalAndKeepsTheGame(t *testing.T) {
 			}
 			way = ""
 		}
-		r, err := Pacman(ctx, terminal, benchmarks.PacmanSetup{Rules: pacman.Rules{Set: pacman.Labyrinth}}, benchmarks.Options{})
+		r, err := Pacman(ctx, terminal, benchmarks.PacmanRecord{Rules: pacman.Rules{Set: pacman.Labyrinth}}, benchmarks.Options{})
 		if stop(); err != want || r == nil || len(r.Warnings) > 0 || !strings.Contains(string(r.Answer), `"forfeited"`) {
 			t.Errorf("got %v, want %v", err, want)
 		}
@@ -114,7 +114,7 @@ func TestLeavingDoesNotWaitForAProgram(t *testing.T) {
 			}
 			io.WriteString(f.typist, strings.Repeat("a", 200)+way)
 		}()
-		setup := benchmarks.PacmanSetup{Ghosts: []string{`exec:sh -c 'read start; : >"$0"; sleep 3600' '` + asked + "'"}}
+		setup := benchmarks.PacmanRecord{Ghosts: `exec:sh -c 'read start; : >"$0"; sleep 3600' '` + asked + "'"}
 		r, err := Pacman(t.Context(), terminal, setup, benchmarks.Options{MoveTimeout: time.Hour})
 		if f.check(t); err != want || r == nil || len(r.Warnings) > 0 {
 			t.Errorf("got %v and %v, want %v", r, err, want)

@@ -14,7 +14,7 @@ import (
 )
 
 // RPS lets a person play one match against the setup's one strategy, and then says how predictable they were.
-func RPS(c *Console, setup benchmarks.RPSSetup, o benchmarks.Options) error {
+func RPS(c *Console, setup benchmarks.RPS, o benchmarks.Options) error {
 	game, opponent, err := setup.Opponent(c.ctx, o)
 	if err != nil {
 		return err
