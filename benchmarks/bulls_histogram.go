@@ -25,7 +25,7 @@ func newGuessHistogram(series []results.Series, tries int) guessHistogram {
 	var h guessHistogram
 	var most int64
 	unsolved := false
-	won := func(bin results.Bin) bool { return bin[0] >= 1 && bin[0] <= int64(tries) }
+	won := func(bin stats.Bin) bool { return bin[0] >= 1 && bin[0] <= int64(tries) }
 	for _, s := range series {
 		for _, bin := range s.Metrics.Get("guesses").Histogram {
 			if won(bin) {

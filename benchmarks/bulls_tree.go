@@ -12,6 +12,7 @@ import (
 	"github.com/gamesim/gamesim/internal/runner"
 	"github.com/gamesim/gamesim/solvers/agent"
 	"github.com/gamesim/gamesim/solvers/bullsai"
+	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
@@ -25,11 +26,11 @@ type BullsTree struct {
 // BullsTreeAnswer is the answer of [BullsTree]. Its figures take no limit on
 // tries into account.
 type BullsTreeAnswer struct {
-	Secrets   int           `json:"secrets"`
-	Total     int64         `json:"total"` // guesses over all secrets
-	Worst     int           `json:"worst"`
-	Histogram []results.Bin `json:"histogram"`
-	Digest    string        `json:"sha256"` // see [bullsai.Tree.Digest]
+	Secrets   int             `json:"secrets"`
+	Total     int64           `json:"total"` // guesses over all secrets
+	Worst     int             `json:"worst"`
+	Histogram stats.Histogram `json:"histogram"`
+	Digest    string          `json:"sha256"` // see [bullsai.Tree.Digest]
 	// Proved is set for the solver optimal, as in [BullsAnswer].
 	Proved *bool      `json:"proved,omitempty"`
 	Root   *BullsNode `json:"root"`

@@ -50,7 +50,7 @@ func (e *evidence) paired(b *battery, differences []int64) {
 	slices.Sort(differences)
 	for _, d := range differences {
 		if len(histogram) == 0 || histogram[len(histogram)-1][0] != d {
-			histogram = append(histogram, [2]int64{d, 0})
+			histogram = append(histogram, stats.Bin{d, 0})
 		}
 		if histogram[len(histogram)-1][1]++; d != 0 {
 			n++
@@ -91,10 +91,10 @@ func (e *evidence) independent(b *battery, x, y *results.Metric) {
 }
 
 // inBins returns a histogram in bins of this width, a power of 2.
-func inBins(bins []results.Bin, width int64) (h stats.Histogram) {
+func inBins(bins stats.Histogram, width int64) (h stats.Histogram) {
 	for _, bin := range bins {
 		if len(h) == 0 || h[len(h)-1][0] != bin[0]&-width {
-			h = append(h, [2]int64{bin[0] & -width, 0})
+			h = append(h, stats.Bin{bin[0] & -width, 0})
 		}
 		h[len(h)-1][1] += bin[1]
 	}

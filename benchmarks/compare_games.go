@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/gamesim/gamesim/internal/csvtext"
 	"github.com/gamesim/gamesim/internal/input"
+	"github.com/gamesim/gamesim/internal/jsonobject"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -123,7 +125,7 @@ func (r *savedRun) readGameLines(ctx context.Context, text []byte) error {
 		if number++; len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		names, values, err := results.ParseGameLine(line)
+		names, values, err := parseGameLine(line)
 		if header == nil && err == nil {
 			if header = names; !log.head(names) {
 				break
@@ -145,6 +147,18 @@ func (r *savedRun) readGameLines(ctx context.Context, text []byte) error {
 		}
 	}
 	return r.take(&log)
+}
+
+// parseGameLine returns the names and the texts of the members of a line of JSON.
+func parseGameLine(line []byte) (names, values []string, err error) {
+	if !json.Valid(line) {
+		return nil, nil, errors.New("it is cut short, or not JSON: save the games again")
+	}
+	err = jsonobject.Each(line, "the line", func(name string, value json.RawMessage) error {
+		names, values = append(names, name), append(values, jsonobject.Text(value))
+		return nil
+	})
+	return names, values, err
 }
 
 // take makes the run that of a file's games.

@@ -13,7 +13,7 @@ import (
 //
 // Rolls have no game numbers, so Options.Games is never called.
 type Dice struct {
-	// Exprs are written as on the command line, such as "4d6kh3" or "axe=1d12+3".
+	// Exprs are written as on the command line, such as "4d6kh3" or "axe=1d12+3". The default is [dice.StandardMethod].
 	Exprs []string `json:"exprs"`
 	// Alpha is the level of the tests taken together. The default is 0.0001.
 	Alpha float64 `json:"alpha"`
@@ -31,6 +31,9 @@ const rollerAlpha = 0.0001
 
 // Run rolls the expressions.
 func (d Dice) Run(ctx context.Context, o Options) (*results.Result, error) {
+	if len(d.Exprs) == 0 {
+		d.Exprs = []string{dice.StandardMethod}
+	}
 	if err := d.Sweep.expand(termName, &d.Exprs); err != nil {
 		return nil, badInput(err)
 	}

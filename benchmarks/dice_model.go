@@ -93,7 +93,7 @@ func (m *model) place(chances []Chance, width, total int64) (i int, possible boo
 }
 
 // cells pools a histogram by the model's odds. It reports whether all its totals are possible.
-func (m *model) cells(histogram []results.Bin, width int64) (cells []stats.Cell, possible bool) {
+func (m *model) cells(histogram stats.Histogram, width int64) (cells []stats.Cell, possible bool) {
 	width = max(width, 1)
 	chances := binned(m.chances, width)
 	observed := make([]int64, len(chances))

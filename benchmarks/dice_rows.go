@@ -7,6 +7,7 @@ import (
 
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
@@ -170,7 +171,7 @@ func sharesOf(m *results.Metric) []Chance {
 }
 
 // count returns the observations in each row.
-func (rows totalRows) count(histogram []results.Bin) []int64 {
+func (rows totalRows) count(histogram stats.Histogram) []int64 {
 	counts, row := make([]int64, len(rows)), 0
 	for _, bin := range histogram {
 		for row < len(rows)-1 && bin[0] > rows[row].to {

@@ -96,7 +96,7 @@ func (p Pacman) matrix(series []results.Series, metric string) page.Grid {
 }
 
 // histogramOf returns the bins of a tally, which may be empty.
-func histogramOf(t *results.Tally) []results.Bin {
+func histogramOf(t *results.Tally) stats.Histogram {
 	if t.N() == 0 {
 		return nil
 	}
@@ -108,14 +108,7 @@ func histogramOf(t *results.Tally) []results.Bin {
 func survivalCurves(series []results.Series, extras [][]*results.Tally) (lines []page.Series, log bool) {
 	curves, ends := make([][]stats.Survival, len(series)), make([]int64, len(series))
 	for i, own := range extras {
-		var ended, censored [][2]int64
-		for _, bin := range histogramOf(own[capturedTally]) {
-			ended = append(ended, bin)
-		}
-		for _, bin := range histogramOf(own[uncaughtTally]) {
-			censored = append(censored, bin)
-		}
-		curves[i] = stats.KaplanMeier(ended, censored)
+		curves[i] = stats.KaplanMeier(histogramOf(own[capturedTally]), histogramOf(own[uncaughtTally]))
 		for _, point := range curves[i] {
 			if ends[i] = point.Time; point.Share < 0.01 {
 				break

@@ -28,16 +28,18 @@ func (l *commandLine) add(when bool, words ...string) {
 // set appends a flag, unless its value is the default.
 func (l *commandLine) set(flag, value, otherwise string) { l.add(value != otherwise, flag, value) }
 
-// agents appends the flags that name the agents of a run with this sweep: one
-// list, unless an agent would not come out of it whole.
+// agents appends the flags that name the agents of a run with this sweep. The flag
+// is repeated where a list would not fit a line, or an agent not come out of it whole.
 func (l *commandLine) agents(flag string, texts []string, sweep Sweep) {
-	texts = sweep.collapse(agent.Label, texts)
-	if list := strings.Join(texts, ","); slices.Equal(agent.Split(list), texts) {
-		l.set(flag, list, "")
-		return
-	}
-	for _, text := range texts {
-		*l = append(*l, flag, text)
+	const longest = 60
+	for texts = sweep.collapse(agent.Label, texts); len(texts) > 0; {
+		n := 1
+		for ; n < len(texts); n++ {
+			if list := strings.Join(texts[:n+1], ","); len(list) > longest || !slices.Equal(agent.Split(list), texts[:n+1]) {
+				break
+			}
+		}
+		*l, texts = append(*l, flag, strings.Join(texts[:n], ",")), texts[n:]
 	}
 }
 

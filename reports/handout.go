@@ -63,7 +63,7 @@ func (r Report) PDF(w io.Writer) error {
 		}
 		if p.Command != "" {
 			heading("To repeat", 10, 10)
-			for line := range strings.Lines(commandLines("", words.Printable(p.Command), " ")) {
+			for line := range strings.Lines(commandLines("", words.Printable(p.Command))) {
 				doc.Paragraph("", 0, strings.TrimSuffix(line, "\n"), pdf.Style{Font: pdf.Mono, Size: 8.5, Color: pdf.Ink})
 			}
 		}

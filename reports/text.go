@@ -48,7 +48,7 @@ func Text(w io.Writer, p *page.Page) error {
 	}
 	add(warnings)
 	if p.Command != "" {
-		add(commandLines("Repeat: ", words.Printable(p.Command), " -"))
+		add(commandLines("Repeat: ", words.Printable(p.Command)))
 	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
 	return err
@@ -73,22 +73,37 @@ func paragraph(lead, text string) string {
 	return lead + strings.Join(lines, "\n"+strings.Repeat(" ", indent)) + "\n"
 }
 
-// commandLines breaks a long command, as a shell allows, before each gap that is outside quotes and needs it.
-func commandLines(lead, command, gap string) string {
-	text, line, flag := "", lead, ""
-	for i, part := range strings.Split(command, gap) {
-		if i > 0 {
-			flag += gap
+// commandLines breaks a long command as a shell allows: between words, and not between a flag and its value if both fit a line.
+func commandLines(lead, command string) string {
+	const indent, goesOn = " ", " \\"
+	text, line := "", strings.TrimSuffix(lead, " ")
+	for all := shellWords(command); len(all) > 0; all = all[1:] {
+		piece := all[0]
+		if len(all) > 1 && strings.HasPrefix(piece, "-") && !strings.HasPrefix(all[1], "-") && words.Width(indent+" "+piece+" "+all[1]+goesOn) <= words.Columns {
+			piece, all = piece+" "+all[1], all[1:]
 		}
-		if flag += part; strings.Count(strings.ReplaceAll(flag, `'\''`, ""), "'")%2 != 0 {
-			continue // within quotes
+		if words.Width(line+" "+piece+goesOn) > words.Columns {
+			text, line = text+line+goesOn+"\n", indent
 		}
-		if line != lead && words.Width(line+flag)+2 > words.Columns {
-			text, line = text+line+" \\\n", " "
-		}
-		line, flag = line+flag, ""
+		line += " " + piece
 	}
-	return text + line + flag + "\n"
+	return strings.TrimPrefix(text+line, " ") + "\n"
+}
+
+// shellWords cuts a command at the spaces that are outside single quotes.
+func shellWords(command string) (all []string) {
+	word := ""
+	for part := range strings.SplitSeq(command, " ") {
+		if word += part; strings.Count(strings.ReplaceAll(word, `'\''`, ""), "'")%2 != 0 {
+			word += " "
+		} else {
+			all, word = append(all, word), ""
+		}
+	}
+	if word != "" {
+		all = append(all, strings.TrimSuffix(word, " "))
+	}
+	return all
 }
 
 func padRight(text string, width int) string {

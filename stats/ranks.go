@@ -6,10 +6,6 @@ import (
 	"slices"
 )
 
-// A Histogram is a sample of whole numbers, as pairs of a value and its count
-// above 0, in order of value.
-type Histogram = [][2]int64
-
 // sideBySide returns the counts in x and in y of each value that either has, in order, and their totals.
 func sideBySide(x, y Histogram) (counts [][2]float64, n, m float64) {
 	require(len(x) > 0 && len(y) > 0, "two samples that are not empty")

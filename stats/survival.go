@@ -7,17 +7,16 @@ type Survival struct {
 }
 
 // KaplanMeier estimates how long lives last, from those that ended and those
-// that were still going when they were last seen. Each list holds times in
-// ascending order, each with its count. The result has a point for every time.
-func KaplanMeier(ended, censored [][2]int64) (curve []Survival) {
+// that were still going when they were last seen. The result has a point for every time.
+func KaplanMeier(ended, censored Histogram) (curve []Survival) {
 	var atRisk int64
-	for _, list := range [][][2]int64{ended, censored} {
+	for _, list := range []Histogram{ended, censored} {
 		for _, bin := range list {
 			atRisk += bin[1]
 		}
 	}
 	for share := 1.0; len(ended)+len(censored) > 0; {
-		var bin [2]int64
+		var bin Bin
 		if len(censored) == 0 || len(ended) > 0 && ended[0][0] <= censored[0][0] {
 			bin, ended = ended[0], ended[1:]
 			share *= float64(atRisk-bin[1]) / float64(max(atRisk, 1))

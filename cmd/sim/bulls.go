@@ -48,9 +48,7 @@ func firstGuessFlag() flag {
 	return flag{name: "first-guess", value: "CODE", usage: "open with this guess"}
 }
 
-func searchLimitFlag() flag {
-	return flag{name: "time-limit", value: "D", usage: "end the search of optimal or lookahead with the best so far, such as 30s or 5m (default: none)"}
-}
+func searchLimitFlag() flag { return timeLimitFlag("the search of optimal or lookahead", "none") }
 
 func bullsRuleFlags() flagGroup {
 	return flagGroup{"Rules", []flag{

@@ -44,7 +44,7 @@ func citiesListFlags() []flagGroup {
 		{name: "country", value: "CC,CC", many: true, usage: "only those in these countries, such as UA or US"},
 		{name: "capitals", usage: "only capitals"},
 		{name: "min-population", value: "N", usage: "only those of N people or more"},
-		{name: "list", value: "FILE", usage: "your own names; with --lang, they are added to that list"},
+		{name: "list", value: "FILE", once: "takes one file: put all the names in it", usage: "your own names; with --lang, they are added to that list"},
 		{name: "keep-namesakes", usage: "let a name be played once for each time that it is listed"},
 	}}, fileFlags()}
 }
@@ -61,9 +61,4 @@ func (c *call) citiesNames() benchmarks.CitiesNames {
 		c.fail(errors.New("--column, --sheet and --encoding say how a file is read: add --list FILE"))
 	}
 	return names
-}
-
-func timeLimitFlags(otherwise string, more ...flag) flagGroup {
-	limit := flag{name: "time-limit", value: "D", usage: "give what is known after so long, such as 30s or 5m (default: " + otherwise + ")"}
-	return flagGroup{"Search", append([]flag{limit}, more...)}
 }

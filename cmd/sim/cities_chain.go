@@ -7,8 +7,7 @@ import (
 )
 
 func citiesChainCommand() *command {
-	search := timeLimitFlags("1m")
-	search.flags = append(search.flags, flag{name: "maximize", value: "WHAT", choices: []string{"names", "characters"}, usage: "names (default) or characters"})
+	search := searchFlags("1m", flag{name: "maximize", value: "WHAT", choices: []string{"names", "characters"}, usage: "names (default) or characters"})
 	return &command{
 		name:     "chain",
 		summary:  "find the longest chain of names, and prove it",

@@ -11,7 +11,7 @@ func citiesSolveCommand() *command {
 		name:     "solve",
 		summary:  "say of every opening whether it wins the game for two",
 		examples: []string{"sim cities solve", "sim cities solve --lang uk --capitals", "sim cities solve --top 2000 --time-limit 1s"},
-		flags:    slices.Concat([]flagGroup{timeLimitFlags("1m", workersFlag())}, citiesListFlags(), []flagGroup{outputs{}.flags(quietFlag())}),
+		flags:    slices.Concat([]flagGroup{searchFlags("1m", workersFlag())}, citiesListFlags(), []flagGroup{outputs{}.flags(quietFlag())}),
 		run: func(c *call) error {
 			return c.execute(benchmarks.CitiesSolve{CitiesNames: c.citiesNames(), TimeLimit: c.duration("time-limit")}.Run, outputs{}, c.given("list"))
 		},

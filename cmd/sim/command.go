@@ -37,8 +37,10 @@ type flag struct {
 	aliases []string
 	value   string   // the placeholder of its value; empty for a switch
 	choices []string // its values, if they are few
-	many    bool     // whether it may be repeated
-	usage   string
+	many    bool     // whether its repeats add up
+	// once, if not empty, says why it cannot be repeated. Of any other flag the last value counts.
+	once  string
+	usage string
 }
 
 // boolean is the placeholder of a flag that is a switch which may be given a value.

@@ -17,9 +17,9 @@ func diceCommand() *command {
 	subcommands := []*command{diceExactCommand(), diceRollCommand(), diceCharacterCommand(), diceCheckCommand()}
 	return &command{
 		name:     "dice",
-		operands: "EXPR...",
+		operands: "[EXPR...]",
 		summary:  "roll dice in bulk, and test them against their exact odds",
-		about:    notationHelp,
+		about:    "Without an expression it rolls 4d6kh3, an ability score. " + notationHelp,
 		examples: []string{"sim dice 4d6kh3", "sim dice sword=2d6+3 axe=1d12+3 -n 1e5 -o damage.png", "sim dice exact '1d20+5 adv' --at-least 15"},
 		flags: []flagGroup{
 			{"Run", append([]flag{trialsFlag("rolls of each expression (default a million)"), seedFlag(), sweepFlag("expression"), workersFlag()}, testFlags("0.0001")...)},

@@ -66,12 +66,18 @@ func docScript(page string) string {
 	return regexp.MustCompile(`-n 1e([6-9]|1\d)\b`).ReplaceAllString(commands, "-n 100") + files.String()
 }
 
-// runScripts runs scripts that are given by name.
+// runScripts runs scripts that are given by name, and checks that what they print for people fits the terminal.
 func runScripts(t *testing.T, scripts map[string]string) {
 	dir := t.TempDir()
 	for name, script := range scripts {
 		// A game on the screen gets as far as asking for one.
 		script = regexp.MustCompile(`(?m)^exec (sim pacman play.*)`).ReplaceAllString(script, "exits 2 $1\nstderr 'needs a terminal'")
+		script = regexp.MustCompile(`(?m)^exec sim .*`).ReplaceAllStringFunc(script, func(line string) string {
+			if strings.Contains(line, "--format") || strings.Contains(line, "completion") {
+				return line
+			}
+			return line + "\nfits"
+		})
 		if err := os.WriteFile(filepath.Join(dir, name+".txtar"), []byte(script), 0o666); err != nil {
 			t.Fatal(err)
 		}
@@ -80,6 +86,11 @@ func runScripts(t *testing.T, scripts map[string]string) {
 	params.Cmds["starts"] = func(ts *testscript.TestScript, _ bool, args []string) {
 		if got, want := ts.ReadFile(args[0]), ts.ReadFile(args[1]); !strings.HasPrefix(got, want) {
 			ts.Fatalf("%s does not start with\n%s", args[0], want)
+		}
+	}
+	params.Cmds["fits"] = func(ts *testscript.TestScript, _ bool, _ []string) {
+		if line := tooWide(ts.ReadFile("stdout") + ts.ReadFile("stderr")); line != "" {
+			ts.Fatalf("too wide: %s", line)
 		}
 	}
 	testscript.Run(t, params)

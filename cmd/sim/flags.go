@@ -14,6 +14,8 @@ import (
 
 // The flags that several commands share. Each command offers only those that it uses.
 
+const oneFile = "takes one file: leave the other out"
+
 func trialsFlag(usage string) flag {
 	return flag{name: "n", value: "N", usage: usage + "; 10_000 and 1e4 work too"}
 }
@@ -31,6 +33,15 @@ func moveTimeoutFlag() flag {
 		benchmarks.DefaultMoveTimeout.String() + ")"}
 }
 
+func timeLimitFlag(search, otherwise string) flag {
+	return flag{name: "time-limit", value: "D", usage: "end " + search + " with the best so far after so long, such as 30s or 5m (default " + otherwise + ")"}
+}
+
+// searchFlags are for commands that search.
+func searchFlags(limit string, more ...flag) flagGroup {
+	return flagGroup{"Search", append([]flag{timeLimitFlag("the search", limit)}, more...)}
+}
+
 func quietFlag() flag { return flag{name: "quiet", usage: "show no progress bar"} }
 
 func alphaFlag(otherwise string) flag {
@@ -44,7 +55,8 @@ func strictFlag() flag {
 func testFlags(alpha string) []flag { return []flag{alphaFlag(alpha), strictFlag()} }
 
 func sweepFlag(what string) flag {
-	return flag{name: "sweep", value: "NAME=A..B", usage: "repeat each " + what + " that holds {NAME}, and draw a curve; also NAME=a,b,c and NAME=0..1..0.25"}
+	return flag{name: "sweep", value: "NAME=A..B", once: "a run sweeps one name: write the other's values out as a list",
+		usage: "repeat each " + what + " that holds {NAME}, and draw a curve; also NAME=a,b,c and NAME=0..1..0.25"}
 }
 
 // sweep reads that flag.
@@ -60,7 +72,7 @@ func (c *call) sweep() (s benchmarks.Sweep) {
 // longRunFlags are for commands that sample.
 func longRunFlags() flagGroup {
 	return flagGroup{"Long runs", []flag{
-		{name: "checkpoint", value: "FILE", usage: "save every few seconds, and go on from there when run again"},
+		{name: "checkpoint", value: "FILE", once: oneFile, usage: "save every few seconds, and go on from there when run again"},
 		{name: "shard", value: "I/N", usage: "run only part I of N, from 0, for sim merge; needs --seed"},
 	}}
 }
@@ -68,7 +80,7 @@ func longRunFlags() flagGroup {
 // gameFlags are for commands whose trials are games.
 func gameFlags() []flag {
 	return []flag{
-		{name: "games", value: "FILE", usage: "write a row for every game, as .csv or .jsonl"},
+		{name: "games", value: "FILE", once: oneFile, usage: "write a row for every game, as .csv or .jsonl"},
 		{name: "show", value: "K", usage: "print only game K of the run (from 0), move by move"},
 		timingFlag(),
 	}
@@ -81,7 +93,7 @@ func timingFlag() flag {
 // fileFlags are for commands that read a user's table or list.
 func fileFlags() flagGroup {
 	return flagGroup{"File", []flag{
-		{name: "column", value: "C", usage: "a header, a number from 1, a list of these, or all for every cell"},
+		{name: "column", value: "C", once: "takes one list: write --column A,B", usage: "a header, a number from 1, a list of these, or all for every cell"},
 		{name: "sheet", value: "S", usage: "a workbook's sheet, by name or number"},
 		{name: "encoding", value: "E", usage: "such as utf-8 or windows-1251, where the guess is wrong"},
 	}}

@@ -22,7 +22,7 @@ var mayImport = [][]string{
 	{"solvers/agent", "internal/suggest", "internal/words"},
 	{"solvers", "solvers/agent", "engines", "stats$", "internal/await", "internal/hugepages", "internal/notation", "internal/suggest", "internal/words"},
 	{"engines", "engines$", "internal/notation", "internal/suggest", "internal/words"},
-	{"stats/results", "stats$", "internal/csvtext"},
+	{"stats/results", "stats$", "internal/csvtext", "internal/jsonobject"},
 	{"stats"},
 	{"reports/page"},
 	{"reports/pacmanview", "engines/pacman"},

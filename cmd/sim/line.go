@@ -161,8 +161,8 @@ func (l *line) addFlag(root *command, typed typedFlag) error {
 		typed.value = strconv.FormatBool(on)
 	case typed.value == "":
 		return fmt.Errorf("%s needs a value: write %[1]s %s", dashed(typed.name), f.value)
-	case f.name == "sweep" && slices.ContainsFunc(l.flags, func(earlier string) bool { return strings.HasPrefix(earlier, "--sweep=") }):
-		return errors.New("--sweep is given twice, and a run sweeps one name: write the other's values out as a list")
+	case f.once != "" && slices.ContainsFunc(l.flags, func(earlier string) bool { return strings.HasPrefix(earlier, "--"+f.name+"=") }):
+		return fmt.Errorf("%s is given twice, and %s", dashed(f.name), f.once)
 	}
 	l.flags = append(l.flags, "--"+f.name+"="+typed.value)
 	return nil

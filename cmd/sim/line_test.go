@@ -86,3 +86,24 @@ func TestProgressBarWaitsThenShowsRateAndTimeLeft(t *testing.T) {
 		t.Errorf("left %q", out.String())
 	}
 }
+
+func TestALongErrorFitsTheTerminal(t *testing.T) {
+	var out strings.Builder
+	run(t.Context(), strings.Fields("dice roll 1d6 -n 5"), console{stderr: &out})
+	want := "sim: sim dice roll has no flag -n: it belongs to sim bulls, sim cities, sim\n     dice, sim dice character, sim pacman and sim rps\n"
+	if out.String() != want {
+		t.Errorf("got\n%s", &out)
+	}
+}
+
+// A flag that has one name has one kind of value, wherever it is offered.
+func TestAFlagIsAlikeInEveryCommand(t *testing.T) {
+	root := rootCommand()
+	root.walk("sim", func(name string, c *command) {
+		for _, own := range c.allFlags() {
+			if other, _, _ := findFlag(root, own.name); own.isSwitch() != other.isSwitch() || own.many != other.many || own.once != other.once {
+				t.Errorf("%s reads %s unlike other commands", name, dashed(own.name))
+			}
+		}
+	})
+}

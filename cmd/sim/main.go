@@ -28,15 +28,18 @@ const (
 	exitInterrupted = 130
 )
 
-func main() {
+func main() { os.Exit(start(os.Stderr)) }
+
+// start runs the process's command line, with its signals and its terminal.
+func start(stderr io.Writer) int {
 	ctx, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// With a listener, a closed pipe is an error to return, not sudden death.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	// A later signal ends a run that cannot stop, such as one whose output is blocked.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, restore) })
-	os.Exit(run(ctx, os.Args[1:], console{
-		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, terminal: term.IsTerminal(int(os.Stderr.Fd())),
-	}))
+	return run(ctx, os.Args[1:], console{
+		stdin: os.Stdin, stdout: os.Stdout, stderr: stderr, terminal: term.IsTerminal(int(os.Stderr.Fd())),
+	})
 }
 
 // A console is where a command writes, and where a person types.
@@ -83,7 +86,11 @@ func run(ctx context.Context, args []string, con console) int {
 
 // note tells the user something that is not part of the result.
 func (con console) note(message string) {
-	for line := range strings.SplitSeq("sim: "+message, "\n") {
-		fmt.Fprintln(con.stderr, words.Printable(line))
+	const lead = "sim: "
+	for line := range strings.SplitSeq(lead+message, "\n") {
+		if line = words.Printable(line); words.Width(line) > words.Columns {
+			line = strings.Join(words.Wrap(line, words.Columns-len(lead)), "\n"+strings.Repeat(" ", len(lead)))
+		}
+		fmt.Fprintln(con.stderr, line)
 	}
 }

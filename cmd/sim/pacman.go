@@ -41,7 +41,7 @@ func pacmanCommand() *command {
 func pacmanRuleFlags() flagGroup {
 	return flagGroup{"Rules", []flag{
 		{name: "rules", value: "NAME", choices: []string{"arcade", "textbook", "labyrinth"}, usage: "arcade (default), textbook or labyrinth"},
-		{name: "maze", value: "FILE", usage: "a maze of your own, or a Berkeley .lay file"},
+		{name: "maze", value: "FILE", once: oneFile, usage: "a maze of your own, or a Berkeley .lay file"},
 		{name: "start-level", value: "L", usage: "the first level (default 1)"},
 		{name: "levels", value: "K", usage: "how many levels to play at most (default: up to level 255)"},
 		{name: "lives", value: "K", usage: "lives at the start (default 3); 10,000 points earn one more"},

@@ -9,7 +9,7 @@ func pacmanSolveCommand() *command {
 		about:    "The plan knows the game's random numbers, so it is no bot and is never ranked. --out takes .json for a replay, .gif for an animation and .png for the paths.",
 		examples: []string{"sim pacman solve --levels 2 -o perfect.json", "sim pacman replay perfect.json", "sim pacman solve --rules labyrinth --time-limit 1s"},
 		flags: []flagGroup{
-			timeLimitFlags("none", seedFlag(), workersFlag()),
+			searchFlags("none", seedFlag(), workersFlag()),
 			pacmanRuleFlags(),
 			replayOutputs().flags(quietFlag()),
 		},

@@ -64,7 +64,7 @@ func rpsPlayCommand() *command {
 			{"Game", []flag{
 				{name: "against", aliases: []string{"strategies"}, value: "NAME", many: true, usage: "your opponent (default random); see sim agents rps"}, seedFlag(), moveTimeoutFlag(),
 			}},
-			rpsRuleFlags("until you leave"),
+			rpsRuleFlags("default: until you leave"),
 		},
 		run: func(c *call) error {
 			setup := c.rpsRules(rps.MaxThrows)

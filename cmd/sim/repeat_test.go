@@ -28,3 +28,11 @@ func TestThePrintedCommandRepeatsTheRun(t *testing.T) {
 		}
 	}
 }
+
+func TestALongCommandFitsAndRepeatsTheRun(t *testing.T) {
+	first := output(t, "rps --variant rpsls --throws 5 -n 2")
+	_, command, _ := strings.Cut(first, "Repeat: sim ")
+	if line := tooWide(first); line != "" || output(t, strings.ReplaceAll(command, "\\\n", "")) != first {
+		t.Errorf("got\n%s", first)
+	}
+}

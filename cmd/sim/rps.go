@@ -24,7 +24,7 @@ func rpsCommand() *command {
 				trialsFlag("matches for each pairing (default 100, or 10 without --strategies)"),
 				seedFlag(), sweepFlag("strategy"), workersFlag(), moveTimeoutFlag(),
 			}, testFlags("0.05")...)},
-			rpsRuleFlags("1000"),
+			rpsRuleFlags("default 1000"),
 			longRunFlags(),
 			offered.flags(append(gameFlags(), quietFlag())...),
 		},
@@ -39,7 +39,7 @@ func rpsCommand() *command {
 
 func rpsRuleFlags(throws string) flagGroup {
 	return flagGroup{"Rules", append([]flag{
-		{name: "throws", value: "T", usage: "throws in a match (default: " + throws + ")"},
+		{name: "throws", value: "T", usage: "throws in a match (" + throws + ")"},
 		{name: "noise", value: "P", usage: "the chance that a hand slips to another move (default 0)"},
 		{name: "variant", value: "V", usage: "rps (default), rpsls, cyclic:N, or a file with a payoff table"},
 	}, fileFlags().flags[1:]...)}

@@ -3,12 +3,16 @@ package external
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 )
 
 // split cuts a command line into words by the quotes and backslashes of a
-// POSIX shell. All else is plain text: nothing is expanded or redirected.
-func split(line string) ([]string, error) {
+// POSIX shell. All else is plain text: nothing is expanded or redirected. So is
+// a backslash on Windows, where paths are made of them.
+func split(line string) ([]string, error) { return splitWords(line, os.PathSeparator != '\\') }
+
+func splitWords(line string, backslashEscapes bool) ([]string, error) {
 	var words []string
 	var word []byte
 	var quote byte // that is open
@@ -25,7 +29,7 @@ func split(line string) ([]string, error) {
 			quote = c
 		case quote != 0 && c == quote:
 			quote = 0
-		case c == '\\' && i+1 < len(line) && escapes(quote, line[i+1]):
+		case c == '\\' && backslashEscapes && i+1 < len(line) && escapes(quote, line[i+1]):
 			i++
 			word = append(word, line[i])
 		default:
@@ -38,7 +42,7 @@ func split(line string) ([]string, error) {
 	}
 	switch {
 	case quote != 0:
-		return nil, fmt.Errorf("the command %s leaves a %c open: close it, or put a backslash before it", line, quote)
+		return nil, fmt.Errorf("the command %s leaves a %c open: close it, or put it in the other kind of quotes", line, quote)
 	case len(words) == 0 || words[0] == "":
 		return nil, errors.New("the command names no program: write one, as in exec:python3 bot.py")
 	}

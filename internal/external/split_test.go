@@ -20,17 +20,24 @@ func TestSplit(t *testing.T) {
 		"bot 'a":                    nil,
 		`bot "a\"`:                  nil,
 	} {
-		if got, err := split(line); !slices.Equal(got, want) || (err == nil) != (want != nil) {
+		if got, err := splitWords(line, true); !slices.Equal(got, want) || (err == nil) != (want != nil) {
 			t.Errorf("%s: %q, %v", line, got, err)
 		}
+	}
+}
+
+func TestSplitKeepsTheBackslashesOfWindows(t *testing.T) {
+	got, err := splitWords(`py C:\bots\new.py "\\host\my bots\"`, false)
+	if !slices.Equal(got, []string{"py", `C:\bots\new.py`, `\\host\my bots\`}) {
+		t.Errorf("%q, %v", got, err)
 	}
 }
 
 func FuzzSplit(f *testing.F) {
 	f.Add(`'my bot' "a \"b"c d\ e ''`)
 	f.Fuzz(func(t *testing.T, line string) {
-		if first, err := split(line); err == nil {
-			if again, err := split(words.Shell(first)); err != nil || !slices.Equal(first, again) {
+		if first, err := splitWords(line, true); err == nil {
+			if again, err := splitWords(words.Shell(first), true); err != nil || !slices.Equal(first, again) {
 				t.Errorf("%q, quoted and split again, is %q, %v", first, again, err)
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/gamesim/gamesim/internal/jsonobject"
 )
 
 // A ConfigChange is a setting in which two results differ. A and B are its values in JSON, and empty where it is absent.
@@ -29,7 +31,7 @@ func jsonChanges(field string, a, b json.RawMessage) (changes []ConfigChange) {
 		if json.Compact(&texts[side], value) != nil {
 			continue // it is absent
 		}
-		objects = objects && eachMember(value, field, func(name string, value json.RawMessage) error {
+		objects = objects && jsonobject.Each(value, field, func(name string, value json.RawMessage) error {
 			i := slices.IndexFunc(members, func(m member) bool { return m.name == name })
 			if i < 0 {
 				i, members = len(members), append(members, member{name: name})

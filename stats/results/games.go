@@ -3,7 +3,6 @@ package results
 import (
 	"bufio"
 	"encoding/json"
-	"errors"
 	"io"
 	"strconv"
 
@@ -108,16 +107,4 @@ func appendString(line []byte, text string) []byte {
 		}
 	}
 	return append(append(append(line, '"'), text...), '"')
-}
-
-// ParseGameLine returns the names and the texts of the members of a line that [NewGamesJSONL] wrote.
-func ParseGameLine(line []byte) (names, values []string, err error) {
-	if !json.Valid(line) {
-		return nil, nil, errors.New("it is cut short, or not JSON: save the games again")
-	}
-	err = eachMember(line, "the line", func(name string, value json.RawMessage) error {
-		names, values = append(names, name), append(values, textOf(value))
-		return nil
-	})
-	return names, values, err
 }

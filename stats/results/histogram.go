@@ -4,13 +4,12 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
+
+	"github.com/gamesim/gamesim/stats"
 )
 
 // MaxBins is the number of distinct values up to which a histogram is exact.
 const MaxBins = 1 << 16
-
-// A Bin is the lowest value of a histogram's bin, and its count.
-type Bin [2]int64
 
 // A histogram counts values in bins of the smallest width 2^shift that needs
 // no more than MaxBins of them. Bins are aligned at 0, so that width depends
@@ -49,7 +48,7 @@ func (h *histogram) merge(other *histogram) {
 }
 
 // bins returns the bins that are not empty, in order, and the shift of their width.
-func (h *histogram) bins() (bins []Bin, shift uint) {
+func (h *histogram) bins() (bins stats.Histogram, shift uint) {
 	keys := slices.Sorted(maps.Keys(h.counts))
 	// Two neighbours fall into one bin once all bits in which they differ are shifted out.
 	var joinedBy [65]int
@@ -60,10 +59,10 @@ func (h *histogram) bins() (bins []Bin, shift uint) {
 	for shift = h.shift; size > MaxBins; size -= joinedBy[shift-h.shift] {
 		shift++
 	}
-	bins = make([]Bin, 0, size)
+	bins = make(stats.Histogram, 0, size)
 	for _, key := range keys {
 		if value := key << h.shift >> shift << shift; len(bins) == 0 || bins[len(bins)-1][0] != value {
-			bins = append(bins, Bin{value, 0})
+			bins = append(bins, stats.Bin{value, 0})
 		}
 		bins[len(bins)-1][1] += h.counts[key]
 	}
@@ -74,7 +73,7 @@ func (h *histogram) bins() (bins []Bin, shift uint) {
 func binWidth(shift uint) int64 { return 1 << shift &^ 1 }
 
 // ranked returns the bin of the observation that has rank smaller ones before it.
-func ranked(bins []Bin, rank int64) int64 {
+func ranked(bins stats.Histogram, rank int64) int64 {
 	for _, b := range bins {
 		if rank -= b[1]; rank < 0 {
 			return b[0]

@@ -3,6 +3,8 @@ package results
 import (
 	"encoding/json"
 	"strconv"
+
+	"github.com/gamesim/gamesim/internal/jsonobject"
 )
 
 // Params is saved as an object with a member for each. A value that is a number is saved as one.
@@ -31,16 +33,8 @@ func (ps Params) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads it.
 func (ps *Params) UnmarshalJSON(data []byte) error {
 	*ps = nil
-	return eachMember(data, "params", func(name string, value json.RawMessage) error {
-		*ps = append(*ps, Param{name, textOf(value)})
+	return jsonobject.Each(data, "params", func(name string, value json.RawMessage) error {
+		*ps = append(*ps, Param{name, jsonobject.Text(value)})
 		return nil
 	})
-}
-
-// textOf returns the text of a JSON string, or any other value as it is written.
-func textOf(value json.RawMessage) (text string) {
-	if value[0] != '"' || json.Unmarshal(value, &text) != nil {
-		return string(value)
-	}
-	return text
 }

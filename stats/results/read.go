@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/gamesim/gamesim/internal/jsonobject"
 )
 
 // Parse reads a result as [Result.WriteJSON] wrote it. It refuses one that is
@@ -102,33 +104,11 @@ func (m *Metric) check() error {
 // UnmarshalJSON reads an object with a member for each metric.
 func (ms *Metrics) UnmarshalJSON(data []byte) error {
 	*ms = nil
-	return eachMember(data, "metrics", func(name string, m Metric) error {
+	return jsonobject.Each(data, "metrics", func(name string, m Metric) error {
 		if m.Name = name; m.Sum == nil {
 			return fmt.Errorf("the metric %q has no sum", name)
 		}
 		*ms = append(*ms, m)
 		return nil
 	})
-}
-
-// eachMember visits the members of a JSON object, in order.
-func eachMember[T any](data []byte, field string, visit func(name string, value T) error) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	if open, _ := decoder.Token(); open != json.Delim('{') {
-		return fmt.Errorf("%q is not an object", field)
-	}
-	for decoder.More() {
-		var value T
-		name, err := decoder.Token()
-		if err == nil {
-			err = decoder.Decode(&value)
-		}
-		if err == nil {
-			err = visit(fmt.Sprint(name), value)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

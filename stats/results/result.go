@@ -93,9 +93,10 @@ type Metric struct {
 	Max    int64   `json:"max"`
 	// MinGame and MaxGame are the first games with those values. They are nil
 	// where observations have no game numbers.
-	MinGame   *int64 `json:"min_game,omitempty"`
-	MaxGame   *int64 `json:"max_game,omitempty"`
-	Histogram []Bin  `json:"histogram"`
+	MinGame *int64 `json:"min_game,omitempty"`
+	MaxGame *int64 `json:"max_game,omitempty"`
+	// Histogram has the lowest value of each bin.
+	Histogram stats.Histogram `json:"histogram"`
 	// BinWidth is set when there were more than [MaxBins] distinct values. The
 	// histogram and the median are then Approximate.
 	BinWidth    int64 `json:"bin_width,omitempty"`

@@ -145,12 +145,12 @@ type savedTally struct {
 	Series string `json:"series"`
 	Metric string `json:"metric"`
 	*stats.Moments
-	Min       int64  `json:"min"`
-	Max       int64  `json:"max"`
-	MinGame   *int64 `json:"min_game,omitempty"`
-	MaxGame   *int64 `json:"max_game,omitempty"`
-	BinWidth  int64  `json:"bin_width,omitempty"`
-	Histogram []Bin  `json:"histogram"`
+	Min       int64           `json:"min"`
+	Max       int64           `json:"max"`
+	MinGame   *int64          `json:"min_game,omitempty"`
+	MaxGame   *int64          `json:"max_game,omitempty"`
+	BinWidth  int64           `json:"bin_width,omitempty"`
+	Histogram stats.Histogram `json:"histogram"`
 }
 
 // MarshalJSON writes the whole tally.
