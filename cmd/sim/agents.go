@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"strings"
 
 	"github.com/gamesim/gamesim/benchmarks"
 )
@@ -10,18 +10,13 @@ func agentsCommand() *command {
 	return &command{
 		name:     "agents",
 		operands: "[GAME]",
+		takes:    operandRule{0, 1, "one game, or none for all"},
 		choices:  []string{"bulls", "cities", "pacman", "rps"},
 		summary:  "list the agents, with their keys and defaults",
 		examples: []string{"sim agents", "sim agents bulls --format json"},
 		flags:    []flagGroup{outputs{}.flags()},
 		run: func(c *call) error {
-			var list benchmarks.Agents
-			if games := c.operands(); len(games) > 1 {
-				c.fail(errors.New("sim agents takes one game, or none for all"))
-			} else if len(games) == 1 {
-				list.Game = games[0]
-			}
-			return c.execute(list.Run, outputs{}, nil)
+			return c.execute(benchmarks.Agents{Game: strings.Join(c.operands(), "")}.Run, outputs{}, nil)
 		},
 	}
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/gamesim/gamesim/benchmarks"
 )
 
@@ -10,6 +8,7 @@ func bullsSolveCommand() *command {
 	return &command{
 		name:     "solve",
 		operands: "SECRET",
+		takes:    exactly(1, "one secret"),
 		summary:  "show how a solver finds one secret",
 		examples: []string{"sim bulls solve 4271", "sim bulls solve 4271 --solver entropy", "sim bulls solve 0035 --rules mastermind"},
 		flags: []flagGroup{
@@ -18,9 +17,6 @@ func bullsSolveCommand() *command {
 			outputs{}.flags(quietFlag()),
 		},
 		run: func(c *call) error {
-			if len(c.operands()) != 1 {
-				return usageError{errors.New("sim bulls solve takes one secret, as in: sim bulls solve 4271")}
-			}
 			b := benchmarks.BullsSolve{BullsSetup: c.bullsSetup(), Secret: c.operands()[0]}
 			return c.execute(b.Run, outputs{}, b.Inputs())
 		},

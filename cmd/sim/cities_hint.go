@@ -9,7 +9,7 @@ import (
 func citiesHintCommand() *command {
 	return &command{
 		name:     "hint",
-		operands: "NAME...",
+		operands: "[NAME...]",
 		summary:  "give the best replies in a game under way",
 		about:    "Give all names so far, in order. Put quotes around one that has spaces.",
 		examples: []string{"sim cities hint London 'New York City'", "sim cities hint --lang ru Москва"},

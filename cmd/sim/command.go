@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -15,7 +16,8 @@ import (
 // A command is one of sim's, with all that its help says.
 type command struct {
 	name     string
-	operands string   // what follows the name, as in the usage line; empty for nothing
+	operands string // what follows the name, as in the usage line; empty for nothing
+	takes    operandRule
 	choices  []string // the operands, if they are few
 	summary  string
 	about    string
@@ -24,6 +26,16 @@ type command struct {
 	commands []*command
 	run      func(*call) error
 }
+
+// An operandRule says how many operands a command needs, and what they are. The zero rule takes any number.
+type operandRule struct {
+	least, most int
+	what        string
+}
+
+func exactly(n int, what string) operandRule { return operandRule{n, n, what} }
+
+func someOf(what string) operandRule { return operandRule{1, math.MaxInt, what} }
 
 // A flagGroup is flags that the help lists under one heading.
 type flagGroup struct {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -18,6 +16,7 @@ func compareCommand() *command {
 	return &command{
 		name:     "compare",
 		operands: "A B",
+		takes:    exactly(2, "two files, the run before a change and the run after it"),
 		summary:  "say whether a change helped, from two saved runs",
 		about:    "A is the run before the change and B the one after. Each is a result, or a file of --games. Two such files of one seed get the sharper, paired tests.",
 		examples: []string{
@@ -35,9 +34,6 @@ func compareCommand() *command {
 		},
 		run: func(c *call) error {
 			files := c.operands()
-			if len(files) != 2 {
-				return usageError{errors.New("sim compare takes two files: the run before a change, and the run after it")}
-			}
 			return c.execute(benchmarks.Compare{A: files[0], B: files[1], For: c.text("for", ""), Alpha: c.level("alpha")}.Run, offered, files)
 		},
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -51,15 +50,13 @@ func completionCommand() *command {
 	return &command{
 		name:     "completion",
 		operands: "SHELL",
+		takes:    exactly(1, "one shell: bash, zsh or fish"),
 		choices:  shells,
 		summary:  "print a script that completes sim's words in a shell",
 		about: "For bash or zsh, put source <(sim completion SHELL) in its start-up file; in zsh, after compinit. " +
 			"For fish, save the script as ~/.config/fish/completions/sim.fish.",
 		examples: []string{"sim completion bash"},
 		run: func(c *call) error {
-			if len(c.operands()) != 1 {
-				return usageError{errors.New("sim completion takes one shell: bash, zsh or fish")}
-			}
 			i := slices.Index(shells, c.operands()[0])
 			if i < 0 {
 				return usageError{suggest.Unknown("shell", c.operands()[0], shells)}

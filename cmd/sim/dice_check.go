@@ -11,6 +11,7 @@ func diceCheckCommand() *command {
 	return &command{
 		name:     "check",
 		operands: "FILE",
+		takes:    exactly(1, "one file of rolls"),
 		summary:  "test whether real dice are fair",
 		about:    "FILE is text or .xlsx with a roll a row, or - for standard input. For rolls typed along lines or in a grid, add --column all.",
 		examples: []string{"sim dice check rolls.txt --expr 1d6", "sim dice check counts.csv --expr 1d6 --counts -o faces.png"},
@@ -23,8 +24,8 @@ func diceCheckCommand() *command {
 			offered.flags(quietFlag()),
 		},
 		run: func(c *call) error {
-			if len(c.operands()) != 1 || !c.has("expr") {
-				return usageError{errors.New("sim dice check takes one file and what was rolled, as in: sim dice check rolls.txt --expr 1d20")}
+			if !c.has("expr") {
+				c.fail(errors.New("say what was rolled with --expr, as in --expr 1d20"))
 			}
 			d := benchmarks.DiceCheck{File: c.file(c.operands()[0]), Expr: c.text("expr", ""), Counts: c.boolean("counts", false), Alpha: c.level("alpha")}
 			return c.execute(d.Run, offered, c.operands())

@@ -11,6 +11,7 @@ func diceExactCommand() *command {
 	return &command{
 		name:     "exact",
 		operands: "EXPR...",
+		takes:    someOf("one or more expressions"),
 		summary:  "compute the exact odds of every total",
 		about:    notationHelp,
 		examples: []string{

@@ -10,6 +10,7 @@ func diceRollCommand() *command {
 	return &command{
 		name:     "roll",
 		operands: "EXPR",
+		takes:    someOf("an expression"),
 		summary:  "roll once, and show every die",
 		about:    notationHelp,
 		examples: []string{"sim dice roll 4d6kh3", "sim dice roll 1d20+5 adv", "sim dice roll '5d10!!kh3' --seed 7"},

@@ -30,6 +30,12 @@ func (l *line) name() string { return strings.Join(l.path, " ") }
 
 func (l *line) ordered() []string { return slices.Concat(l.path, l.flags, []string{"--"}, l.operands) }
 
+// example returns the first of the command's examples that is of the command itself.
+func (l *line) example() string {
+	examples := l.command.examples
+	return examples[slices.IndexFunc(examples, func(e string) bool { return strings.HasPrefix(e, l.name()+" ") })]
+}
+
 // A typedFlag is a flag as it stood on the line.
 type typedFlag struct {
 	name, value string
@@ -74,6 +80,9 @@ func parseLine(root *command, args []string) (*line, error) {
 	// would take it for an operand and run the command.
 	if slices.Contains(l.operands, "--generate-bash-completion") {
 		return nil, errors.New("there is nothing to complete after --")
+	}
+	if rule := l.command.takes; rule.what != "" && (len(l.operands) < rule.least || len(l.operands) > rule.most) {
+		return nil, fmt.Errorf("this takes %s, as in:\n  %s", rule.what, l.example())
 	}
 	return l, nil
 }

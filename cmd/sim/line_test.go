@@ -96,6 +96,18 @@ func TestALongErrorFitsTheTerminal(t *testing.T) {
 	}
 }
 
+func TestEveryCommandWithoutItsOperandsShowsAnExample(t *testing.T) {
+	rootCommand().walk("sim", func(name string, c *command) {
+		if c.operands == "" || c.operands[0] == '[' {
+			return
+		}
+		var out strings.Builder
+		if code := run(t.Context(), strings.Fields(name)[1:], console{stderr: &out}); code != exitUsage || !strings.Contains(out.String(), "as in:\n  "+name+" ") {
+			t.Errorf("%s: exit code %d, %s", name, code, &out)
+		}
+	})
+}
+
 // A flag that has one name has one kind of value, wherever it is offered.
 func TestAFlagIsAlikeInEveryCommand(t *testing.T) {
 	root := rootCommand()

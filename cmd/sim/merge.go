@@ -7,6 +7,7 @@ func mergeCommand() *command {
 	return &command{
 		name:     "merge",
 		operands: "FILE...",
+		takes:    someOf("the files that runs with --shard saved"),
 		summary:  "join the shards of a run into the result of a single run",
 		about:    "The files may come in any order. Shards that overlap, or differ in config, seed or version, are refused, and missing ones are named.",
 		examples: []string{

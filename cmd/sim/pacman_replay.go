@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 
 	"github.com/gamesim/gamesim/benchmarks"
 	"github.com/gamesim/gamesim/internal/play"
@@ -13,14 +12,12 @@ func pacmanReplayCommand() *command {
 	return &command{
 		name:     "replay",
 		operands: "FILE",
+		takes:    exactly(1, "one file that sim pacman record saved"),
 		summary:  "play a replay through the engine again, and check its outcome",
 		about:    "No agent takes part. If the moves end otherwise than the file says, the exit code is 1.",
 		examples: []string{"sim pacman record --seed 7 -o game.json", "sim pacman replay game.json -o paths.png"},
 		flags:    []flagGroup{replayOutputs().flags(flag{name: "watch", usage: "show the game in the terminal: space pauses, + and - set the speed, and Esc leaves"})},
 		run: func(c *call) error {
-			if len(c.operands()) != 1 {
-				return usageError{errors.New("sim pacman replay takes one file, which sim pacman record --out FILE.json saves")}
-			}
 			replay := benchmarks.PacmanReplay{File: c.operands()[0]}
 			if !c.boolean("watch", false) {
 				return c.execute(replay.Run, replayOutputs(), c.operands())

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// The files in testdata/format1 were saved by the first release, with the commands in its
+// index. They are never made anew: every later release must open them, and answer as they do.
+const format1 = "testdata/format1"
+
+// eachSaved visits the results of the first release, in their own folder.
+func eachSaved(t *testing.T, visit func(path, line, saved string)) {
+	t.Chdir(format1)
+	for line := range strings.Lines(fileText(t, "index.txt")) {
+		path, line, _ := strings.Cut(strings.TrimSpace(line), " ")
+		visit(path, line, fileText(t, path))
+	}
+}
+
+func fileText(t *testing.T, path string) string {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+func TestFilesOfFormat1OpenWhole(t *testing.T) {
+	eachSaved(t, func(path, _, saved string) {
+		if output(t, "report --format json -o "+filepath.Join(t.TempDir(), "r.html")+" "+path) != saved {
+			t.Errorf("%s lost something", path)
+		}
+		if strings.Contains(saved, `"state"`) && !strings.Contains(saved, `"shard"`) && output(t, "merge --format json "+path) != saved {
+			t.Errorf("the figures of %s are no longer derived as they were", path)
+		}
+	})
+	for line, want := range map[string]string{
+		"pacman replay --format json replay.json":                                  `"score": 600,`,
+		"pacman replay --format json pacman-solve.json":                            `"levels": 1,`,
+		"bulls --length 3 --symbols 4 --all --format json --solver tree:tree.json": `"sum": 69,`,
+		"merge --format json shard1.json shard0.json":                              fileText(t, "bulls.json"),
+		"compare --format json games.csv games.jsonl":                              `"paired": true,`,
+	} {
+		if got := output(t, line); !strings.Contains(got, want) {
+			t.Errorf("%s gave %s", line, got)
+		}
+	}
+}
+
+// fieldsOf adds the path of every field in a JSON value, with the kind of what it holds.
+func fieldsOf(fields map[string]bool, path string, value any) {
+	switch value := value.(type) {
+	case map[string]any:
+		for name, member := range value {
+			fieldsOf(fields, path+"."+name, member)
+		}
+	case []any:
+		for _, element := range value {
+			fieldsOf(fields, path+"[]", element)
+		}
+	case string:
+		fields[path+" as text"] = true
+	default:
+		fields[path] = true
+	}
+}
+
+func TestReleasedCommandsKeepTheirFields(t *testing.T) {
+	eachSaved(t, func(_, line, saved string) {
+		before, now := map[string]bool{}, map[string]bool{}
+		for text, fields := range map[string]map[string]bool{saved + " ": before, output(t, line+" --format json"): now} {
+			var value any
+			if err := json.Unmarshal([]byte(text), &value); err != nil {
+				t.Fatal(err)
+			}
+			fieldsOf(fields, "", value)
+		}
+		for field := range before {
+			if !now[field] {
+				t.Errorf("sim %s no longer gives %s", line, field)
+			}
+		}
+	})
+}
+
+// flags.txt has a line for each released command: its name, a colon, and its flags.
+func TestReleasedFlagsAreStillTaken(t *testing.T) {
+	var offered []string
+	rootCommand().walk("sim", func(name string, c *command) {
+		offered = append(offered, name)
+		for _, f := range c.allFlags() {
+			for _, alias := range f.names() {
+				offered = append(offered, name+" "+dashed(alias))
+			}
+		}
+	})
+	for line := range strings.Lines(fileText(t, "testdata/flags.txt")) {
+		name, flags, _ := strings.Cut(line, ":")
+		for _, flag := range append(strings.Fields(flags), "") {
+			if want := strings.TrimSpace(name + " " + flag); !slices.Contains(offered, want) {
+				t.Errorf("%s is gone", want)
+			}
+		}
+	}
+}
