@@ -112,6 +112,18 @@ func TestCommandsInTheDocs(t *testing.T) {
 	runScripts(t, scripts)
 }
 
+// The recipes for other engines run at a size that a test can afford. That for Slurm needs a node: see .ci/slurm.
+func TestRecipesForClusters(t *testing.T) {
+	page := fileText(t, "../../docs/clusters.md")
+	part := func(pattern string) string { return regexp.MustCompile(pattern).FindStringSubmatch(page)[1] }
+	pod := strings.NewReplacer("\n", "", "/run7/", "", "-n 10000", "--levels 1 -n 100").Replace(part(`(?s)- (exec sim .*?)\n *volumeMounts`))
+	runScripts(t, map[string]string{
+		"parallel": "[!exec:parallel] skip\nenv HOME=$WORK\nexec sh -e recipe\nexec sim pacman -n 16 --seed 7 -o single.json\ncmp single.json result.json\n" +
+			"-- recipe --\n" + part("(?s)```bash\n(seq .*?)```") + part("`(parallel --retry.*?)`"),
+		"kubernetes": "[!exec:sh] skip\nenv JOB_COMPLETION_INDEX=3\nexec sh recipe\ngrep '\"played\": 1,' shard-3.json\n-- recipe --\n" + pod,
+	})
+}
+
 // exampleFiles are those that the help's examples read.
 const exampleFiles = `-- rolls.txt --
 3
