@@ -84,7 +84,7 @@ func (p PacmanReplay) Run(ctx context.Context, _ Options) (*results.Result, erro
 		if err != nil {
 			return nil, badInput(fmt.Errorf("cannot replay %s: %w", input.Name(p.File), err))
 		}
-		end, err := pacman.NewReferee(game).Replay(saved.Moves)
+		end, err := pacman.NewReferee(game).Replay(ctx, saved.Moves)
 		switch {
 		case err != nil:
 		case end.Outcome != saved.Outcome:

@@ -48,7 +48,7 @@ func (t *pacmanTable) Close() error { return errors.Join(t.closers[0].Close(), t
 
 // play plays one game of one pairing.
 func (t *pacmanTable) play(game int64, bot, team int) (pacman.End, error) {
-	end, err := t.referee.Play(t.world.Trial(game).Uint64(),
+	end, err := t.referee.Play(t.bots[bot].ctx, t.world.Trial(game).Uint64(),
 		(*mindedBot)(&t.bots[bot]), t.botSeat.Trial(game), (*mindedTeam)(&t.teams[team]), t.teamSeat.Trial(game))
 	if err != nil && t.bots[bot].ctx.Err() == nil {
 		err = fmt.Errorf("%s, game %d: %w", pairing(t.match.bots.names[bot], t.match.teams.names[team]), game, err)

@@ -137,7 +137,7 @@ func (log *moveLog) playAgainst(ctx context.Context, progress func(int64)) (w RP
 		}
 		person := &recording{moves: moves, before: throws.N, progress: progress}
 		var end rps.End
-		if end, err = (rps.Referee{Game: game}).Play(ctx, rps.Player{Agent: mixture, Rand: stream.Trial(int64(i))}, rps.Player{Agent: person}, nil); err == nil {
+		if end, err = rps.NewReferee(game).Play(ctx, rps.Player{Agent: mixture, Rand: stream.Trial(int64(i))}, rps.Player{Agent: person}, nil); err == nil {
 			err = ctx.Err()
 		}
 		w.Wins, w.Draws, w.Losses = w.Wins+int64(end.Wins), w.Draws+int64(end.Draws), w.Losses+int64(end.Losses)

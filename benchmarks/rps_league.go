@@ -15,7 +15,7 @@ type rpsTable struct {
 	*design // of a run of many trials
 	rpsMatch
 	ctx     context.Context
-	referee rps.Referee
+	referee *rps.Referee
 	agents  seated[rps.Agent] // those of the roster, and then the second of any that meets itself
 	minded  []minded[rps.Agent]
 	twins   []int // the place in agents of each one's second
@@ -27,7 +27,7 @@ type rpsTable struct {
 
 func (m rpsMatch) newTable(ctx context.Context, d *design, runSeed uint64, watches []*runner.Stopwatch) (*rpsTable, error) {
 	t := &rpsTable{
-		design: d, rpsMatch: m, ctx: ctx, referee: rps.Referee{Game: m.game}, twins: make([]int, len(m.names)), ends: make([]rps.End, len(m.rows)*len(m.columns)),
+		design: d, rpsMatch: m, ctx: ctx, referee: rps.NewReferee(m.game), twins: make([]int, len(m.names)), ends: make([]rps.End, len(m.rows)*len(m.columns)),
 		world: seed.NewStream(runSeed, seed.World), seats: [2]*seed.Stream{seed.NewStream(runSeed, seed.Seat(0)), seed.NewStream(runSeed, seed.Seat(1))},
 	}
 	all, watches := m.roster, slices.Clone(watches)

@@ -21,7 +21,7 @@ var mayImport = [][]string{
 	{"benchmarks", "solvers", "engines", "stats", "reports/page", "internal"},
 	{"solvers/agent", "internal/suggest", "internal/words"},
 	{"solvers", "solvers/agent", "engines", "stats$", "internal/await", "internal/hugepages", "internal/notation", "internal/suggest", "internal/words"},
-	{"engines", "engines$", "internal/notation", "internal/suggest", "internal/words"},
+	{"engines", "engines$", "engines/internal", "internal/notation", "internal/suggest", "internal/words"},
 	{"stats/results", "stats$", "internal/csvtext"},
 	{"stats"},
 	{"reports/page"},

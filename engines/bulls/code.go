@@ -66,7 +66,7 @@ func (c Code) extend(s int) Code {
 // Len returns the number of symbols in c.
 func (c Code) Len() int { return int(uint8(c.word)) }
 
-// At returns the symbol at position i, counted from 0.
+// At returns the symbol at position i, counted from 0 and below [Code.Len].
 func (c Code) At(i int) int { return int(c.Key() << (4 * uint(i)) >> 28) }
 
 // Key returns the symbols as a number of eight hexadecimal digits, padded on
@@ -93,7 +93,9 @@ func (r Rules) ParseCode(text string) (Code, error) {
 		if s < 0 || s >= r.Symbols {
 			return Code{}, fmt.Errorf("%q holds %q, but the symbols are %s", text, ch, r.alphabet())
 		}
-		if i < MaxLength {
+		if i == MaxLength && len(runes) == r.Length {
+			return Code{}, fmt.Errorf("%q is too long: choose a length of 1 to %d", text, MaxLength)
+		} else if i < MaxLength {
 			c = c.extend(s)
 		}
 	}

@@ -36,7 +36,7 @@ func (g *Game) Rules() Rules { return g.rules }
 // NumSecrets returns the number of secrets.
 func (g *Game) NumSecrets() int { return len(g.secrets) }
 
-// Secret returns the i-th smallest secret, counted from 0.
+// Secret returns the i-th smallest secret, counted from 0 and below [Game.NumSecrets].
 func (g *Game) Secret(i int) Code { return g.secrets[i] }
 
 // Possible appends to dst, in order, the secrets that fit the history.

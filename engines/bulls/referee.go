@@ -1,10 +1,10 @@
 package bulls
 
 import (
-	"errors"
 	"math/rand/v2"
 
 	"github.com/gamesim/gamesim/engines"
+	"github.com/gamesim/gamesim/engines/internal/fault"
 )
 
 // An Agent guesses secrets. For each game it gets one Start, a Guess for each
@@ -24,7 +24,8 @@ type Start struct {
 	Rand *rand.Rand
 }
 
-// Base gives an agent that embeds it all methods but that for a move, and the fields of the game's [Start].
+// Base is for an agent to embed. It supplies the methods Start and End, and
+// holds the fields of the current game's [Start].
 type Base Start
 
 // Start keeps the fields.
@@ -38,7 +39,7 @@ func (*Base) End(End) {}
 
 // Turn asks an agent for a guess.
 type Turn struct {
-	// History holds this game's moves so far. It is valid until the game ends.
+	// History holds this game's moves so far. It belongs to the referee, and is valid until the game ends.
 	History []Move
 }
 
@@ -69,15 +70,19 @@ type Referee struct {
 
 // NewReferee returns a referee for the game.
 func NewReferee(game *Game) *Referee {
+	if game == nil || game.secrets == nil {
+		return new(Referee)
+	}
 	return &Referee{game: game, form: game.guessForm, tries: game.rules.Tries(), consistent: game.rules.Pool == PoolConsistent}
 }
 
 // Play lets the agent guess the secret and judges every guess. rng becomes the
-// agent's generator.
+// agent's generator, and may be nil for one that draws nothing. A game is too
+// short to need a context: an agent that thinks for long holds its own.
 func (r *Referee) Play(secret Code, agent Agent, rng *rand.Rand) (End, error) {
 	g := r.game
-	if !g.secretForm.allows(secret) {
-		return End{}, g.CheckSecret(secret)
+	if g == nil || agent == nil || !g.secretForm.allows(secret) {
+		return End{}, r.refuse(secret, agent)
 	}
 	if err := agent.Start(Start{Game: g, Rand: rng}); err != nil {
 		return r.lose(agent, err)
@@ -103,6 +108,17 @@ func (r *Referee) Play(secret Code, agent Agent, rng *rand.Rand) (End, error) {
 	return r.lose(agent, nil)
 }
 
+// refuse says why a game cannot begin.
+func (r *Referee) refuse(secret Code, agent Agent) error {
+	switch {
+	case r.game == nil:
+		return fault.NoGame("NewGame")
+	case agent == nil:
+		return fault.NoAgent()
+	}
+	return r.game.CheckSecret(secret)
+}
+
 // keep does the work on a move that most games can skip, and reports whether it is legal.
 func (r *Referee) keep(try int) bool {
 	move := r.shown[try]
@@ -118,17 +134,14 @@ func (r *Referee) keep(try int) bool {
 
 func (r *Referee) illegal(agent Agent, guess Code, try int) (End, error) {
 	why := r.game.CheckGuess(guess, r.kept[:try])
-	return r.lose(agent, &engines.Forfeit{Reason: engines.IllegalMove, Detail: why.Error()})
+	return r.lose(agent, fault.Illegal(why.Error()))
 }
 
 // lose ends a game as unsolved, unless err is of the kind that abandons it.
 func (r *Referee) lose(agent Agent, err error) (End, error) {
 	end := End{Guesses: r.tries + 1}
-	if err != nil {
-		var forfeit bool
-		if end.Forfeit, forfeit = errors.AsType[*engines.Forfeit](err); !forfeit {
-			return End{}, err
-		}
+	if end.Forfeit, err = fault.Split(err); err != nil {
+		return End{}, err
 	}
 	agent.End(end)
 	return end, nil

@@ -132,7 +132,7 @@ func (r Rules) DescribeSecrets() string {
 	return text
 }
 
-// NumSecrets returns how many secrets valid rules have.
+// NumSecrets returns how many secrets the rules have, if they pass [Rules.Check].
 func (r Rules) NumSecrets() int64 { return r.count(r.Repeats, r.LeadingZero) }
 
 func (r Rules) count(repeats, leadingZero bool) int64 {

@@ -45,7 +45,8 @@ func (s *shelf) putBack(group int, n Name) {
 	s.left[group]++
 }
 
-// A Board is a game under way: which names are used, and in what order.
+// A Board is a game under way: which names are used, and in what order. Several
+// goroutines may read its [View] while none plays on it.
 type Board struct {
 	list             *List
 	letters          int
@@ -54,8 +55,11 @@ type Board struct {
 	played           []Name
 }
 
-// NewBoard returns a board on which nothing is played.
+// NewBoard returns a board on which nothing is played. A nil list has no names.
 func NewBoard(l *List) *Board {
+	if l == nil {
+		l = new(List)
+	}
 	n := l.NumLetters()
 	return &Board{
 		list: l, letters: n, used: make([]bool, l.Len()),
@@ -99,7 +103,7 @@ func (v View) List() *List { return v.b.list }
 // NumPlayed returns how many names have been played.
 func (v View) NumPlayed() int { return len(v.b.played) }
 
-// Played returns the name that was played after so many others.
+// Played returns the name that was played after i others, for i below [View.NumPlayed].
 func (v View) Played(i int) Name { return v.b.played[i] }
 
 // Letter returns what the next name must start with. It is not set before the first.
@@ -116,7 +120,8 @@ func (v View) Used(n Name) bool { return v.b.used[n] }
 // Left returns how many unused names start with a letter.
 func (v View) Left(first Letter) int { return int(v.b.byLetter.left[first]) }
 
-// Starting returns one of those, by a number below Left.
+// Starting returns an unused name that starts with a letter, by a number below
+// [View.Left]. The numbers change as names are played, alike in equal games.
 func (v View) Starting(first Letter, i int) Name {
 	s := &v.b.byLetter
 	return s.names[s.start[first]:][:s.left[first]][i]
@@ -125,7 +130,8 @@ func (v View) Starting(first Letter, i int) Name {
 // Count returns how many unused names have a pair of letters.
 func (v View) Count(p Pair) int { return int(v.b.byPair.left[v.b.letters*int(p.First)+int(p.Answer)]) }
 
-// Having returns one of those, by a number below Count.
+// Having returns an unused name that has a pair of letters, by a number below
+// [View.Count]. The numbers change as names are played, alike in equal games.
 func (v View) Having(p Pair, i int) Name {
 	s, group := &v.b.byPair, v.b.letters*int(p.First)+int(p.Answer)
 	return s.names[s.start[group]:][:s.left[group]][i]

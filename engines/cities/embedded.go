@@ -22,8 +22,8 @@ var (
 
 // A Filter chooses among the places of an embedded list. Its zero value takes all.
 type Filter struct {
-	Countries     []string `json:"countries,omitempty"` // ISO codes of two letters
-	Capitals      bool     `json:"capitals,omitempty"`
+	Countries     []string `json:"countries,omitempty"` // ISO codes of two letters; none means all
+	Capitals      bool     `json:"capitals,omitempty"`  // only the capitals of countries
 	MinPopulation int64    `json:"min_population,omitempty"`
 }
 
@@ -42,7 +42,7 @@ func Embedded(lang string, f Filter) (names []string, err error) {
 		here := func(code string) bool { return strings.EqualFold(code, country) }
 		unseen = slices.DeleteFunc(unseen, here)
 		if population, _ := strconv.ParseInt(people, 10, 64); population >= f.MinPopulation && (!f.Capitals || row[0] == '1') &&
-			(f.Countries == nil || slices.ContainsFunc(f.Countries, here)) {
+			(len(f.Countries) == 0 || slices.ContainsFunc(f.Countries, here)) {
 			names = append(names, name)
 		}
 	}

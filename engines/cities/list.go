@@ -13,7 +13,7 @@ import (
 // Limits of a list.
 const (
 	MaxNames   = 1_000_000
-	MaxLetters = 256
+	MaxLetters = 256 // different ones that start or answer a name
 )
 
 // A Name is the place of a city in its [List], from 0.
@@ -45,8 +45,11 @@ type ListOptions struct {
 	Top int
 }
 
-// NewList makes a list of one or more groups of names, in order.
+// NewList makes a list of one or more groups of names, in order. It does not keep the slices.
 func NewList(o ListOptions, groups ...[]string) (*List, error) {
+	if o.Top < 0 {
+		return nil, fmt.Errorf("a list cannot keep its top %d names: choose 1 or more, or 0 for all", o.Top)
+	}
 	size := 0
 	for _, group := range groups {
 		size += len(group)

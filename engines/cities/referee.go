@@ -2,11 +2,11 @@ package cities
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 
 	"github.com/gamesim/gamesim/engines"
+	"github.com/gamesim/gamesim/engines/internal/fault"
 )
 
 // The numbers of seats.
@@ -26,14 +26,16 @@ type Agent interface {
 
 // Start tells an agent that a game begins. The opening name counts as that of seat 0.
 type Start struct {
-	List        *List
+	List *List
+	// Seat is the agent's own, counted from 0 and below Seats.
 	Seat, Seats int
 	// Rand is the agent's own generator for this game. An agent that uses no
 	// other plays the same game again for the same seed.
 	Rand *rand.Rand
 }
 
-// Base gives an agent that embeds it all methods but that for a move, and the fields of the game's [Start].
+// Base is for an agent to embed. It supplies the methods Start and End, and
+// holds the fields of the current game's [Start].
 type Base Start
 
 // Start keeps the fields.
@@ -48,7 +50,8 @@ func (*Base) End(End) {}
 // Turn asks an agent for a name.
 type Turn struct {
 	// View is valid until the game ends.
-	View   View
+	View View
+	// Letter is what the name must start with. Some unused name does.
 	Letter Letter
 }
 
@@ -62,7 +65,7 @@ type End struct {
 	Forfeits [MaxSeats]*engines.Forfeit
 }
 
-// A Player is an agent with its generator for a game.
+// A Player is an agent with its generator for a game, which may be nil if it draws nothing.
 type Player struct {
 	Agent Agent
 	Rand  *rand.Rand
@@ -81,10 +84,13 @@ type Referee struct {
 // NewReferee returns a referee for games with these names.
 func NewReferee(l *List) *Referee { return &Referee{board: NewBoard(l)} }
 
-// Play plays one game, in which the first player opens with this name.
+// Play plays one game, in which the first player opens with this name. When the
+// context ends, it abandons the game within 64 names, with the context's error.
 func (r *Referee) Play(ctx context.Context, opening Name, players []Player) (end End, err error) {
-	if len(players) < MinSeats || len(players) > MaxSeats {
-		return End{}, fmt.Errorf("a game has %d to %d seats, not %d", MinSeats, MaxSeats, len(players))
+	if err := r.check(players); err != nil {
+		return End{}, err
+	} else if err := ctx.Err(); err != nil {
+		return End{}, err
 	}
 	r.board.Reset()
 	if err := r.board.Play(opening); err != nil {
@@ -93,9 +99,10 @@ func (r *Referee) Play(ctx context.Context, opening Name, players []Player) (end
 	var out [MaxSeats]bool
 	for seat, p := range players {
 		if err := p.Agent.Start(Start{r.board.list, seat, len(players), p.Rand}); err != nil {
-			if end.Forfeits[seat], out[seat] = errors.AsType[*engines.Forfeit](err); !out[seat] {
+			if end.Forfeits[seat], err = fault.Split(err); err != nil {
 				return End{}, err
 			}
+			out[seat] = true
 		}
 	}
 	if r.Observe != nil {
@@ -112,6 +119,24 @@ func (r *Referee) Play(ctx context.Context, opening Name, players []Player) (end
 		p.Agent.End(end)
 	}
 	return end, nil
+}
+
+// check returns an error if these players cannot begin a game.
+func (r *Referee) check(players []Player) error {
+	switch {
+	case r.board == nil || len(r.board.used) == 0:
+		return fault.NoGame("NewList")
+	case r.MaxMoves < 0:
+		return fmt.Errorf("a game cannot end after %d names: set MaxMoves above 0, or to 0 for no limit", r.MaxMoves)
+	case len(players) < MinSeats || len(players) > MaxSeats:
+		return fmt.Errorf("a game has %d to %d seats, not %d", MinSeats, MaxSeats, len(players))
+	}
+	for _, p := range players {
+		if p.Agent == nil {
+			return fault.NoAgent()
+		}
+	}
+	return nil
 }
 
 // rounds goes round the table until the turn comes back to the last to name a city.
@@ -136,11 +161,11 @@ func (r *Referee) rounds(ctx context.Context, players []Player, out *[MaxSeats]b
 		n, err := players[seat].Agent.Move(Turn{View{b}, letter})
 		if err == nil && n != GiveUp {
 			if err = b.Play(n); err != nil {
-				err = &engines.Forfeit{Reason: engines.IllegalMove, Detail: err.Error()}
+				err = fault.Illegal(err.Error())
 			}
 		}
 		if err != nil {
-			if end.Forfeits[seat], _ = errors.AsType[*engines.Forfeit](err); end.Forfeits[seat] == nil {
+			if end.Forfeits[seat], err = fault.Split(err); err != nil {
 				return err
 			}
 			n = GiveUp

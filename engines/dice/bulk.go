@@ -22,7 +22,7 @@ type bulkMemory struct {
 // memory returns the roller's bulkMemory, which is made on first use.
 func (r *Roller) memory() *bulkMemory {
 	if r.bulk == nil {
-		r.bulk = newBulkMemory(r.expr.root().Bounds)
+		r.bulk = newBulkMemory(r.expr.root.Bounds)
 	}
 	return r.bulk
 }
@@ -39,6 +39,8 @@ func newBulkMemory(b notation.Bounds) *bulkMemory {
 // Fill rolls once for each of totals, in order. It fails as [Roller.Roll] does.
 func (r *Roller) Fill(totals []int64) error {
 	switch t := r.table; {
+	case r.expr == nil:
+		return errNoExpr
 	case t == nil:
 		for i := range totals {
 			totals[i] = r.eval(&r.root)
@@ -64,6 +66,9 @@ func (r *Roller) Fill(totals []int64) error {
 // order, and perhaps in several parts. It stops when ctx ends, or fails as
 // [Roller.Roll] does; what add was told is then to be discarded.
 func (r *Roller) Tally(ctx context.Context, n int64, add func(total, count int64)) (err error) {
+	if r.expr == nil {
+		return errNoExpr
+	}
 	m := r.memory()
 	for ; n > 0 && err == nil; n -= 1 << 24 {
 		switch part := int(min(n, 1<<24)); {

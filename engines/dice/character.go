@@ -3,7 +3,7 @@ package dice
 // An Ability is one of the six of a character.
 type Ability int
 
-// The abilities, in the order in which they are rolled.
+// The abilities, in the order in which they are rolled. They index a [Character].
 const (
 	Strength Ability = iota
 	Dexterity
@@ -18,6 +18,9 @@ const (
 
 // String returns the ability's name in lower case.
 func (a Ability) String() string {
+	if a < 0 || a >= Abilities {
+		return "no ability"
+	}
 	return [Abilities]string{"strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"}[a]
 }
 

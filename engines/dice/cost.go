@@ -7,8 +7,13 @@ import (
 	"github.com/gamesim/gamesim/internal/notation"
 )
 
-// Cost estimates the work of one roll: the dice thrown and the operations done.
-func (e *Expr) Cost() float64 { return cost(e.root()) }
+// Cost estimates the work of one roll: the dice thrown and the operations done, on average.
+func (e *Expr) Cost() float64 {
+	if e.root == nil {
+		return 0
+	}
+	return cost(e.root)
+}
 
 func cost(n *notation.Node) float64 {
 	total := 1.0

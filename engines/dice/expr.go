@@ -2,28 +2,45 @@
 // without bias; nothing here knows the odds of a total.
 package dice
 
-import "github.com/gamesim/gamesim/internal/notation"
+import (
+	"slices"
+
+	"github.com/gamesim/gamesim/internal/notation"
+)
 
 // An Expr is a parsed expression, such as 4d6kh3. It never changes, and may be
-// shared between goroutines.
-type Expr notation.Expr
+// shared between goroutines. The zero Expr is empty, and cannot be rolled.
+type Expr struct {
+	source string
+	root   *notation.Node
+	notes  []string
+}
 
 // Parse reads an expression, and refuses one that could divide by zero,
 // overflow or roll for ever. The error underlines the fault on a line of its own.
 func Parse(text string) (*Expr, error) {
-	e, err := notation.Parse(text)
-	return (*Expr)(e), err
+	parsed, err := notation.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return &Expr{source: text, root: parsed.Root(), notes: parsed.Notes()}, nil
 }
 
-func (e *Expr) root() *notation.Node { return (*notation.Expr)(e).Root() }
+// Source returns the text that [Parse] was given.
+func (e *Expr) Source() string { return e.source }
 
 // String returns the canonical form, which has one spelling for each modifier
 // and lists them in the order in which they act.
-func (e *Expr) String() string { return e.root().String() }
+func (e *Expr) String() string {
+	if e.root == nil {
+		return ""
+	}
+	return e.root.String()
+}
 
 // Notes returns a sentence for each part that is easily misread, such as
-// 2d6>=5, which counts dice.
-func (e *Expr) Notes() []string { return (*notation.Expr)(e).Notes() }
+// 2d6>=5, which counts dice. The slice is the caller's.
+func (e *Expr) Notes() []string { return slices.Clone(e.notes) }
 
 // Random reports whether the expression holds any dice.
-func (e *Expr) Random() bool { return e.root().Random() }
+func (e *Expr) Random() bool { return e.root != nil && e.root.Random() }

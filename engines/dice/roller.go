@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +12,8 @@ import (
 
 // mostCost bounds a roll to a fraction of a second, so that a run can be stopped.
 const mostCost = 2e7
+
+var errNoExpr = errors.New("the roller has no expression: make it with NewRoller")
 
 // A Roller rolls one expression. After its first rolls it allocates nothing.
 // It is for one goroutine: see [Roller.Clone].
@@ -37,10 +40,15 @@ type term struct {
 	plain bool
 }
 
-// NewRoller returns a roller seeded from rng. It fails if one roll would throw
-// more than about twenty million dice.
+// NewRoller returns a roller seeded from rng, which it does not keep. It fails
+// if one roll would throw more than about twenty million dice.
 func NewRoller(e *Expr, rng *rand.Rand) (*Roller, error) {
-	if e.Cost() > mostCost {
+	switch {
+	case e == nil || e.root == nil:
+		return nil, errors.New("there is no expression to roll: read one with dice.Parse")
+	case rng == nil:
+		return nil, errors.New("the roller has nothing to be seeded from: give it a generator")
+	case e.Cost() > mostCost:
 		return nil, fmt.Errorf("one roll would throw about %s dice, and the limit is 20,000,000: use fewer dice, rerolls or explosions", words.Fixed(e.Cost(), 0))
 	}
 	return newRoller(e, newGenerator(rng)), nil
@@ -48,7 +56,7 @@ func NewRoller(e *Expr, rng *rand.Rand) (*Roller, error) {
 
 func newRoller(e *Expr, g generator) *Roller {
 	r := &Roller{expr: e, cost: e.Cost(), gen: g}
-	r.root = r.compile(e.root())
+	r.root = r.compile(e.root)
 	return r
 }
 
@@ -91,6 +99,9 @@ func (r *Roller) emptyCups() {
 // Roll returns the total of one roll. It fails only if exploding dice make a
 // value overflow, or ask for more than a million other dice.
 func (r *Roller) Roll() (int64, error) {
+	if r.expr == nil {
+		return 0, errNoExpr
+	}
 	total := r.eval(&r.root)
 	if err := r.fault(); err != nil {
 		return 0, err

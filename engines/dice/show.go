@@ -41,7 +41,7 @@ type Throw struct {
 	Exploded bool  `json:"exploded,omitempty"`
 }
 
-// Show is like [Roller.Roll], and also returns the dice.
+// Show is like [Roller.Roll], and also returns the dice, in slices that are the caller's.
 func (r *Roller) Show() (Roll, error) {
 	roll := Roll{Pools: []Pool{}}
 	r.shown = &roll

@@ -61,7 +61,7 @@ const mostWays = 1 << 21
 // pays when the rolls far outnumber them. It changes what a seed rolls, but
 // never the odds.
 func (r *Roller) Tabulate(throws int64) {
-	if r.table = nil; r.cost > 200 {
+	if r.table = nil; r.expr == nil || throws < 1 || r.cost > 200 {
 		return
 	}
 	// The fresh dice of a trial decide only the size of the handful.

@@ -5,7 +5,8 @@ import "math/bits"
 // A Direction is a heading, an exit, or what Pac-Man's player holds.
 type Direction uint8
 
-// The directions, in the order in which a ghost prefers them.
+// The directions, in the order in which a ghost prefers them. Their numbers are
+// fixed, so they may index an array, and "for d := range None" visits all four.
 const (
 	Up Direction = iota
 	Left
@@ -38,7 +39,7 @@ func (d Direction) Step() (right, down int) {
 	return int(int8(uint32(0x01_00_ff_00) >> (8 * uint(d)) & 0xff)), int(int8(uint32(0x00_01_00_ff) >> (8 * uint(d)) & 0xff))
 }
 
-// Directions is a set of the four directions.
+// Directions is a set of the four directions, with the bit 1<<d for each.
 type Directions uint8
 
 // Has reports whether d is in the set.
@@ -91,8 +92,11 @@ func (t Tile) Centre() Pixel { return Pixel{TileSize*t.Column + 3, TileSize*t.Ro
 // TileSize is the width and the height of a tile, in pixels.
 const TileSize = 8
 
-// A Pixel is where an actor is.
+// A Pixel is where an actor is, counted from 0 at the top left of the maze.
 type Pixel struct{ X, Y int }
+
+// Tile returns the tile that a pixel lies in.
+func (p Pixel) Tile() Tile { return Tile{p.X >> 3, p.Y >> 3} }
 
 // inset returns how far from a tile's centre an actor with this heading is as it enters the tile.
 func inset(heading Direction) int { return 3 + int(uint8(0b0110)>>heading&1) }

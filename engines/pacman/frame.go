@@ -11,14 +11,15 @@ type Model interface {
 // A GhostTurn asks which way a ghost is to leave the cell that it is heading for.
 type GhostTurn struct {
 	View  View
-	Ghost int
+	Ghost int // from 0
 	Cell  Cell
 	Exits Directions // two or more
 	// Instinct is what the rules would have a frightened ghost do. For others it is None.
 	Instinct Direction
 }
 
-// Step plays one frame, unless the status is other than Playing.
+// Step plays one frame, unless the status is other than Playing. The model may
+// be nil only in a game without ghosts.
 func (s *State) Step(input Direction, ghosts Model) {
 	if s.status == Playing {
 		s.playFrame(s.listen(input, ghosts), ghosts)

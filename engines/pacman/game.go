@@ -7,6 +7,7 @@ package pacman
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/bits"
 
@@ -30,14 +31,14 @@ const (
 	FramesPerSecond = 60
 	LastLevel       = 255
 	MaxLives        = 99
-	// DefaultMaxDelay is the usual Rules.MaxDelay, and LongestDelay the largest.
+	// DefaultMaxDelay is the usual Rules.MaxDelay, and LongestDelay the largest, in frames.
 	DefaultMaxDelay = 30
 	LongestDelay    = 600
 )
 
 // Rules say which game is played. Zero values stand for the defaults.
 type Rules struct {
-	Set        RuleSet `json:"set"`
+	Set        RuleSet `json:"set"`         // Arcade by default
 	StartLevel int     `json:"start_level"` // 1 by default
 	Levels     int     `json:"levels"`      // how many; by default, up to LastLevel
 	Lives      int     `json:"lives"`       // 3 by default; 10,000 points earn one more
@@ -65,6 +66,9 @@ func NewGame(rules Rules, maze *Maze) (*Game, error) {
 	rules.Levels, rules.MaxDelay = cmp.Or(rules.Levels, LastLevel+1-rules.StartLevel), new(*cmp.Or(rules.MaxDelay, new(DefaultMaxDelay)))
 	if err := rules.check(); err != nil {
 		return nil, err
+	}
+	if maze != nil && maze.cells == nil {
+		return nil, errors.New("the maze is empty: read one with ParseMaze, or pass nil for that of the rule set")
 	}
 	g := &Game{rules: rules, maze: maze, ghosts: MaxGhosts, timeLimit: 1<<31 - 1}
 	text := arcadeText

@@ -2,6 +2,7 @@ package pacman
 
 import (
 	_ "embed" // for the mazes
+	"math"
 	"slices"
 )
 
@@ -75,7 +76,7 @@ var (
 	labyrinthText string
 )
 
-// Rows returns the maze in the format that [ParseMaze] reads.
+// Rows returns the lines of the maze in the format that [ParseMaze] reads, in a slice of its own.
 func (m *Maze) Rows() []string { return slices.Clone(m.rows) }
 
 // Size returns the number of columns and rows, without the hidden ones.
@@ -113,7 +114,7 @@ func (c *cell) hunting(heading Direction) Directions {
 	return c.onward[heading%4].Without(Up)
 }
 
-// Energizers returns the cells that start with one.
+// Energizers returns the cells that start with an energizer, in a slice of its own.
 func (m *Maze) Energizers() []Cell { return slices.Clone(m.energizers) }
 
 // Fruit returns the cell in which fruit appears, and its pixel.
@@ -125,7 +126,7 @@ func (m *Maze) Corner(ghost int) Tile { return m.corners[ghost] }
 // Nearest returns the exit of a cell that leads nearest to a target in a
 // straight line. Of equals, it takes the first.
 func (m *Maze) Nearest(c Cell, exits Directions, target Tile) Direction {
-	best, least, from := None, 1<<30, m.Tile(c)
+	best, least, from := None, math.MaxInt, m.Tile(c)
 	for d := range exits.All {
 		if distance := from.Toward(d, 1).SquaredDistance(target); distance < least {
 			best, least = d, distance

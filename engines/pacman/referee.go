@@ -1,95 +1,19 @@
 package pacman
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"math/rand/v2"
 
 	"github.com/gamesim/gamesim/engines"
+	"github.com/gamesim/gamesim/engines/internal/fault"
 )
-
-// A Bot plays Pac-Man. For each game it gets one Start, a Move whenever the
-// state [State.Asks], and one End. An error that is an [*engines.Forfeit] ends
-// the game there; any other error abandons it, without End.
-type Bot interface {
-	Start(Start) error
-	// Move returns the direction to hold until the next turn. It may point into a wall.
-	Move(Turn) (Direction, error)
-	End(End)
-}
-
-// A Team plays the ghosts. It is asked wherever a ghost has more than one exit.
-// After an [*engines.Forfeit] its ghosts turn at random; any other error
-// abandons the game, without End. A team that also has the method Size() int
-// plays with that many ghosts.
-type Team interface {
-	Start(Start) error
-	Choose(GhostTurn) (Direction, error)
-	End(End)
-}
-
-// Start tells an agent that a game begins.
-type Start struct {
-	Game *Game
-	// Rand is the agent's own generator for this game. An agent that uses no
-	// other plays the same game again for the same seed.
-	Rand *rand.Rand
-}
-
-// Base gives a bot or a team that embeds it all methods but that for a move, and the fields of the game's [Start].
-type Base Start
-
-// Start keeps the fields.
-func (b *Base) Start(start Start) error {
-	*b = Base(start)
-	return nil
-}
-
-// End does nothing.
-func (*Base) End(End) {}
-
-// Turn asks a bot for its move.
-type Turn struct {
-	// View is valid until the game ends.
-	View View
-}
-
-// An Outcome is the figures of a finished game.
-type Outcome struct {
-	Score       int64  `json:"score"`
-	Levels      int    `json:"levels"` // cleared
-	Deaths      int    `json:"deaths"`
-	Frames      int    `json:"frames"`
-	Dots        int    `json:"dots"` // energizers included
-	Energizers  int    `json:"energizers"`
-	GhostsEaten int    `json:"ghosts_eaten"`
-	Ending      Ending `json:"ending"`
-}
-
-// A Capture is the end of one life.
-type Capture struct {
-	Frame  int  `json:"frame"`  // of the game
-	Lasted int  `json:"lasted"` // the frames of the life
-	Level  int  `json:"level"`
-	Ghost  int  `json:"ghost"`
-	Tile   Tile `json:"tile"`
-}
-
-// End tells how a game ended.
-type End struct {
-	Outcome
-	NumGhosts int // that played
-	// Captures is valid until the referee's next game.
-	Captures []Capture
-	// The forfeits are nil for an agent without fault.
-	BotForfeit, TeamForfeit *engines.Forfeit
-}
 
 // A Referee plays games one after another. Each goroutine needs its own.
 type Referee struct {
 	// Observe, if not nil, sees the start of the game and the end of every frame. An error from it abandons the game.
 	Observe func(View) error
-	// Record, if not nil, is overwritten with the moves of each game.
+	// Record, if not nil, is overwritten with the moves of each game, in slices of their own.
 	Record *Moves
 
 	game     *Game
@@ -101,16 +25,19 @@ type Referee struct {
 // NewReferee returns a referee for the game.
 func NewReferee(game *Game) *Referee { return &Referee{game: game} }
 
-// TeamSize returns the most ghosts with which a team plays.
-func TeamSize(team Team) int {
-	if sized, ok := team.(interface{ Size() int }); ok {
-		return sized.Size()
+// Play plays one game, in which all that the rules leave to chance follows from
+// luck. Each agent gets its own generator. That may be nil for one that draws
+// nothing, but the ghosts of a team that forfeits turn by it. When the context
+// ends, Play abandons the game within 32 of the bot's turns, with the context's error.
+func (r *Referee) Play(ctx context.Context, luck uint64, bot Bot, botRand *rand.Rand, team Team, teamRand *rand.Rand) (end End, err error) {
+	switch {
+	case !r.ready():
+		return End{}, fault.NoGame("NewGame")
+	case bot == nil || team == nil:
+		return End{}, fault.NoAgent()
+	case ctx.Err() != nil:
+		return End{}, ctx.Err()
 	}
-	return MaxGhosts
-}
-
-// Play plays one game with this luck. Each agent gets its own generator.
-func (r *Referee) Play(luck uint64, bot Bot, botRand *rand.Rand, team Team, teamRand *rand.Rand) (end End, err error) {
 	s := &r.state
 	*s, r.captures = r.game.NewState(TeamSize(team), luck), r.captures[:0]
 	if r.Record != nil {
@@ -118,18 +45,19 @@ func (r *Referee) Play(luck uint64, bot Bot, botRand *rand.Rand, team Team, team
 	}
 	r.team = judgedTeam{team: team, rand: teamRand, record: r.Record}
 	r.team.judge(team.Start(Start{Game: r.game, Rand: teamRand}))
-	if err = bot.Start(Start{Game: r.game, Rand: botRand}); err == nil {
-		err = r.play(bot)
-	}
-	if end.Outcome = s.outcome(); err != nil {
-		var forfeited bool
-		if end.BotForfeit, forfeited = errors.AsType[*engines.Forfeit](err); !forfeited {
+	botErr := bot.Start(Start{Game: r.game, Rand: botRand})
+	if botErr == nil {
+		if botErr, err = r.play(ctx, bot); err != nil {
 			return End{}, err
 		}
-		end.Ending = Forfeited
 	}
-	if r.team.err != nil {
+	if end.BotForfeit, err = fault.Split(botErr); err != nil {
+		return End{}, err
+	} else if r.team.err != nil {
 		return End{}, r.team.err
+	}
+	if end.Outcome = s.outcome(); end.BotForfeit != nil {
+		end.Ending = Forfeited
 	}
 	end.NumGhosts, end.Captures, end.TeamForfeit = int(s.numGhosts), r.captures, r.team.forfeit
 	bot.End(end)
@@ -137,14 +65,20 @@ func (r *Referee) Play(luck uint64, bot Bot, botRand *rand.Rand, team Team, team
 	return end, nil
 }
 
-func (r *Referee) play(bot Bot) (err error) {
-	s, input := &r.state, None
+func (r *Referee) ready() bool { return r.game != nil && r.game.maze != nil }
+
+// play plays until the game is over or an agent is at fault. err is the observer's or the context's.
+func (r *Referee) play(ctx context.Context, bot Bot) (botErr, err error) {
+	s, input, turns := &r.state, None, uint(0)
 	for err = r.observe(); s.status != Over && err == nil && r.team.err == nil; {
 		if s.Asks() {
-			if input, err = bot.Move(Turn{View{s}}); err != nil {
-				return err
+			if turns++; turns%32 == 0 && ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			if input, botErr = bot.Move(Turn{View{s}}); botErr != nil {
+				return botErr, nil
 			} else if input > None {
-				return &engines.Forfeit{Reason: engines.IllegalMove, Detail: fmt.Sprintf("%d is no direction", input)}
+				return fault.Illegal(fmt.Sprintf("%d is no direction", input)), nil
 			}
 			if r.Record != nil {
 				r.Record.Pacman = append(r.Record.Pacman, input)
@@ -161,7 +95,7 @@ func (r *Referee) play(bot Bot) (err error) {
 		}
 		s.Resume()
 	}
-	return err
+	return nil, err
 }
 
 func (r *Referee) observe() error {
@@ -194,10 +128,11 @@ type judgedTeam struct {
 }
 
 func (j *judgedTeam) judge(err error) {
-	if err != nil {
-		if j.forfeit, _ = errors.AsType[*engines.Forfeit](err); j.forfeit == nil {
-			j.err = err
-		}
+	if err == nil {
+		return
+	}
+	if j.forfeit, j.err = fault.Split(err); j.forfeit != nil && j.rand == nil {
+		j.err = fmt.Errorf("the team forfeits (%v), and its ghosts cannot turn at random: give Play a generator for the team", j.forfeit)
 	}
 }
 
@@ -207,11 +142,13 @@ func (j *judgedTeam) Exit(turn GhostTurn) Direction {
 		var err error
 		if exit, err = j.team.Choose(turn); err == nil && !turn.Exits.Has(exit) {
 			at := turn.View.Game().maze.Tile(turn.Cell)
-			err = &engines.Forfeit{Reason: engines.IllegalMove, Detail: fmt.Sprintf("ghost %d cannot leave the tile %d,%d by %v", turn.Ghost+1, at.Column, at.Row, exit)}
+			err = fault.Illegal(fmt.Sprintf("ghost %d cannot leave the tile %d,%d by %v", turn.Ghost+1, at.Column, at.Row, exit))
 		}
 		j.judge(err)
 	}
-	if j.forfeit != nil || j.err != nil {
+	if j.err != nil {
+		exit = turn.Exits.First() // only to finish the frame
+	} else if j.forfeit != nil {
 		exit = turn.Exits.Nth(j.rand.IntN(turn.Exits.Len()))
 	}
 	if j.record != nil {

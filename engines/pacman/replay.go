@@ -1,12 +1,14 @@
 package pacman
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 
 	"github.com/gamesim/gamesim/engines"
+	"github.com/gamesim/gamesim/engines/internal/fault"
 )
 
 // Moves is all that it takes to play a game again without its agents.
@@ -23,11 +25,14 @@ type Answers []Direction
 
 const answerLetters = "uldrn"
 
-// MarshalText writes the letters.
+// MarshalText writes the letters. It fails on an answer that is no direction.
 func (a Answers) MarshalText() ([]byte, error) {
 	text := make([]byte, len(a))
 	for i, d := range a {
-		text[i] = answerLetters[min(d, None)]
+		if d > None {
+			return nil, fmt.Errorf("move %d is %d, which is no direction", i+1, d)
+		}
+		text[i] = answerLetters[d]
 	}
 	return text, nil
 }
@@ -46,13 +51,16 @@ func (a *Answers) UnmarshalText(text []byte) error {
 }
 
 // Replay plays recorded moves. It fails if they do not make up a legal game. One
-// whose Pac-Man has no moves left ends as forfeited.
-func (r *Referee) Replay(moves Moves) (End, error) {
+// whose Pac-Man has no moves left ends as forfeited. It heeds the context as [Referee.Play] does.
+func (r *Referee) Replay(ctx context.Context, moves Moves) (End, error) {
+	if !r.ready() {
+		return End{}, fault.NoGame("NewGame")
+	}
 	if moves.NumGhosts < 0 || moves.NumGhosts > r.game.ghosts {
 		return End{}, fmt.Errorf("the game has room for %d ghosts, not %d", r.game.ghosts, moves.NumGhosts)
 	}
 	unused := rand.New(rand.NewPCG(0, 0))
-	end, err := r.Play(moves.Luck, replayer{&moves}, unused, replayer{&moves}, unused)
+	end, err := r.Play(ctx, moves.Luck, replayer{&moves}, unused, replayer{&moves}, unused)
 	switch {
 	case err != nil:
 		return End{}, err
@@ -72,11 +80,13 @@ func (replayer) Start(Start) error { return nil }
 func (replayer) End(End)           {}
 func (r replayer) Size() int       { return r.NumGhosts }
 
-func (r replayer) Move(Turn) (d Direction, err error) {
+func (r replayer) Move(turn Turn) (d Direction, err error) {
 	if len(r.Pacman) == 0 {
 		return None, &engines.Forfeit{Reason: "no moves left"}
 	}
-	d, r.Pacman = r.Pacman[0], r.Pacman[1:]
+	if d, r.Pacman = r.Pacman[0], r.Pacman[1:]; d > None {
+		return None, fmt.Errorf("in frame %d, the move of Pac-Man is %d, which is no direction", turn.View.Frame(), d)
+	}
 	return d, nil
 }
 

@@ -106,7 +106,11 @@ func TestAdvanceEndsAsStepsDo(t *testing.T) {
 		o := fast.outcome()
 		total.Levels, total.GhostsEaten, total.Deaths = total.Levels+o.Levels, total.GhostsEaten+o.GhostsEaten, total.Deaths+o.Deaths
 	})
-	if min(total.Levels, total.GhostsEaten, total.Deaths) < 100 {
+	enough := 100
+	if testing.Short() { // rapid then tries a fifth of the cases
+		enough /= 5
+	}
+	if min(total.Levels, total.GhostsEaten, total.Deaths) < enough {
 		t.Errorf("too little happened: %+v", total)
 	}
 }

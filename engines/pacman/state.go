@@ -11,6 +11,11 @@ const (
 	Over
 )
 
+// String returns playing, caught, cleared or over.
+func (s Status) String() string {
+	return [...]string{"playing", "caught", "cleared", "over", "no status"}[min(s, Over+1)]
+}
+
 // An Ending says why a game is over.
 type Ending string
 
@@ -27,7 +32,9 @@ const (
 const Patience = 12
 
 // A State is a game under way. It is a flat value: an assignment copies it, ==
-// compares it, and playing it allocates nothing.
+// compares it, and playing it allocates nothing. It comes from [Game.NewState]
+// or [View.Fork]: the zero State is only room for one. Copies share nothing that
+// changes, so each may go to a goroutine of its own.
 type State struct {
 	game  *Game
 	level *level

@@ -1,9 +1,10 @@
 package pacman
 
-// A View is what a player may know of a game: everything but its random numbers.
+// A View is what a player may know of a game: everything but its random
+// numbers. It follows the [State] that it came from, so [View.Fork] is the way to keep a position.
 type View struct{ s *State }
 
-// Fork makes into a copy of the game with other luck, for an agent to try moves on.
+// Fork overwrites into with a copy of the game that has other luck, for an agent to try moves on.
 // What is left of a life's delay is luck too.
 func (v View) Fork(into *State, luck uint64) {
 	*into = *v.s
@@ -38,13 +39,13 @@ func (v View) Level() int {
 	return v.s.game.rules.StartLevel + int(v.s.cleared) - 1 + int(min(v.s.dotsLeft, 1))
 }
 
-// Lives counts the one that is being played.
+// Lives returns those that are left, with the one that is being played.
 func (v View) Lives() int { return v.s.lives() }
 
 // Score returns the points so far.
 func (v View) Score() int64 { return v.s.score }
 
-// DotsLeft includes the energizers.
+// DotsLeft returns the dots of this level that are not eaten, energizers included.
 func (v View) DotsLeft() int { return int(v.s.dotsLeft) }
 
 // HasDot reports whether a cell still has its dot or energizer.
@@ -62,7 +63,7 @@ func (v View) Fright() int { return int(v.s.fright+1) / 2 }
 // FullFright returns the frames for which an energizer lasts in this level.
 func (v View) FullFright() int { return int(v.s.level.fright+1) / 2 }
 
-// Bounty returns what the next ghost is worth on this energizer.
+// Bounty returns the points for the next ghost on this energizer.
 func (v View) Bounty() int { return 200 << v.s.bounty }
 
 // Freeze returns the whole frames for which play stays stopped because a ghost was eaten.
@@ -74,10 +75,10 @@ func (v View) LastHit() int { return int(v.s.captor) }
 // Elroy returns the stage of the first ghost, from 0 to 2.
 func (v View) Elroy() int { return int(v.s.elroy) }
 
-// Pacman returns his cell and his heading.
+// Pacman returns Pac-Man's cell and heading.
 func (v View) Pacman() (Cell, Direction) { return v.s.pacman.cell, v.s.pacman.heading }
 
-// PacmanPixel returns just where he is.
+// PacmanPixel returns just where Pac-Man is.
 func (v View) PacmanPixel() Pixel { return Pixel{int(v.s.pacman.x), int(v.s.pacman.y)} }
 
 // NumGhosts returns how many ghosts play.
@@ -86,7 +87,8 @@ func (v View) NumGhosts() int { return int(v.s.numGhosts) }
 // A Mode is what a ghost is about.
 type Mode uint8
 
-// The modes.
+// The modes. Their order is fixed: a ghost up to Chase is dangerous and in the
+// maze, and one from Eyes on is out of play.
 const (
 	Scatter Mode = iota
 	Chase
@@ -121,7 +123,7 @@ type Course struct {
 	Reversing bool
 }
 
-// Ghost returns one of the ghosts, counted from 0.
+// Ghost returns one of the ghosts, counted from 0 and below [View.NumGhosts].
 func (v View) Ghost(i int) Ghost {
 	s, g := v.s, &v.s.ghosts[:v.s.numGhosts][i]
 	out := Ghost{Mode(s.flips & 1), s.frightened>>i&1 != 0, g.gap, Course{g.ahead, g.heading, g.exit, g.reverse}}
@@ -149,6 +151,3 @@ func (v View) GhostPixel(i int) (Pixel, Direction) {
 	}
 	return v.s.pixelOf(g), g.heading
 }
-
-// Tile returns the tile that a pixel lies in.
-func (p Pixel) Tile() Tile { return Tile{p.X >> 3, p.Y >> 3} }

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 )
 
-// MaxThrows bounds a match.
+// MaxThrows is the most throws of a match.
 const MaxThrows = 1_000_000_000
 
 // Rules say which match is played.
@@ -29,7 +29,7 @@ type Game struct {
 	up, down [256]Move
 }
 
-// NewGame checks the rules.
+// NewGame checks the rules. It does not keep their slices.
 func NewGame(rules Rules) (*Game, error) {
 	if rules.Moves == nil && rules.Payoffs == nil {
 		rules.Variant, _ = Cyclic(3)
@@ -51,7 +51,7 @@ func NewGame(rules Rules) (*Game, error) {
 	return g, nil
 }
 
-// Rules returns the rules, with their defaults filled in.
+// Rules returns a copy of the rules, with their defaults filled in.
 func (g *Game) Rules() Rules {
 	rules := g.rules
 	rules.Moves, rules.Payoffs = slices.Clone(rules.Moves), slices.Collect(slices.Chunk(slices.Clone(g.payoffs), g.moves))
@@ -64,7 +64,7 @@ func (g *Game) NumMoves() int { return g.moves }
 // Standard reports whether the payoffs are those of rock, paper and scissors.
 func (g *Game) Standard() bool { return slices.Equal(g.payoffs, []int64{0, -1, 1, 1, 0, -1, -1, 1, 0}) }
 
-// Payoff returns what the player of own gets.
+// Payoff returns what the player of own gets. Both moves are below [Game.NumMoves].
 func (g *Game) Payoff(own, opponent Move) int64 { return g.payoffs[int(own)*g.moves+int(opponent)] }
 
 // Stake returns the most that a throw pays.

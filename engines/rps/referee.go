@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/gamesim/gamesim/engines"
+	"github.com/gamesim/gamesim/engines/internal/fault"
 )
 
 // An Agent plays matches. For each it gets one Start, a Throw for each throw,
@@ -26,7 +27,8 @@ type Start struct {
 	Rand *rand.Rand
 }
 
-// Base gives an agent that embeds it all methods but that for a move, and the fields of the game's [Start].
+// Base is for an agent to embed. It supplies the methods Start and End, and
+// holds the fields of the current game's [Start].
 type Base Start
 
 // Start keeps the fields.
@@ -48,7 +50,7 @@ type Turn struct {
 // End tells how a match ended, from one player's side.
 type End struct {
 	Return              int64 // the sum of the payoffs
-	Wins, Draws, Losses int
+	Wins, Draws, Losses int   // in throws
 	// The forfeits are nil for a player without fault. If both are at fault in one throw, the rest are drawn.
 	Forfeit, OpponentForfeit *engines.Forfeit
 }
@@ -58,32 +60,49 @@ func (e End) Reversed() End {
 	return End{-e.Return, e.Losses, e.Draws, e.Wins, e.OpponentForfeit, e.Forfeit}
 }
 
-// A Player is an agent with its generator for a match.
+// A Player is an agent with its generator for a match, which may be nil if it draws nothing.
 type Player struct {
 	Agent Agent
 	Rand  *rand.Rand
 }
 
-// A Referee plays matches.
+// A Referee plays matches one after another. Each goroutine needs its own.
 type Referee struct {
-	Game *Game
 	// Observe, if not nil, is told the moves that were played in every throw.
 	Observe func(a, b Move)
+
+	game *Game
 }
 
-// Play plays one match, and returns its end for a. Hands slip by the generator world.
-func (r Referee) Play(ctx context.Context, a, b Player, world *rand.Rand) (end End, err error) {
-	g := r.Game
+// NewReferee returns a referee for the game.
+func NewReferee(game *Game) *Referee { return &Referee{game: game} }
+
+// Play plays one match, and returns its end for a. Hands slip by the generator
+// world, which may be nil in a game without noise. When the context ends, it
+// abandons the match within 64 throws, with the context's error.
+func (r *Referee) Play(ctx context.Context, a, b Player, world *rand.Rand) (end End, err error) {
+	g := r.game
+	switch {
+	case g == nil || g.moves == 0:
+		return End{}, fault.NoGame("NewGame")
+	case a.Agent == nil || b.Agent == nil:
+		return End{}, fault.NoAgent()
+	case world == nil && g.rules.Noise > 0:
+		return End{}, errors.New("hands slip at random in a game with noise: give Play a generator for the world")
+	case ctx.Err() != nil:
+		return End{}, ctx.Err()
+	}
 	faults := [2]error{a.Agent.Start(Start{g, a.Rand}), b.Agent.Start(Start{g, b.Rand})}
 	if faults == [2]error{} {
 		if faults, err = r.throws(ctx, a.Agent, b.Agent, world, &end); err != nil {
 			return End{}, err
 		}
 	}
-	for i, forfeit := range []**engines.Forfeit{&end.Forfeit, &end.OpponentForfeit} {
-		if *forfeit, _ = errors.AsType[*engines.Forfeit](faults[i]); *forfeit == nil && faults[i] != nil {
-			return End{}, faults[i]
-		}
+	if end.Forfeit, err = fault.Split(faults[0]); err != nil {
+		return End{}, err
+	}
+	if end.OpponentForfeit, err = fault.Split(faults[1]); err != nil {
+		return End{}, err
 	}
 	switch rest := g.rules.Throws - end.Wins - end.Draws - end.Losses; {
 	case end.OpponentForfeit == nil:
@@ -99,8 +118,8 @@ func (r Referee) Play(ctx context.Context, a, b Player, world *rand.Rand) (end E
 }
 
 // throws plays until the match ends, or a player is at fault.
-func (r Referee) throws(ctx context.Context, a, b Agent, world *rand.Rand, end *End) (faults [2]error, err error) {
-	g := r.Game
+func (r *Referee) throws(ctx context.Context, a, b Agent, world *rand.Rand, end *End) (faults [2]error, err error) {
+	g := r.game
 	slipBelow := uint64(g.rules.Noise * (1 << 32))
 	plain := slipBelow == 0 && r.Observe == nil
 	// Throws are scored a few dozen at a time, outside the loop that waits on the players.
@@ -129,10 +148,10 @@ func (r Referee) throws(ctx context.Context, a, b Agent, world *rand.Rand, end *
 }
 
 // show returns the moves that the hands really make, and tells the observer.
-func (r Referee) show(x, y Move, slipBelow uint64, world *rand.Rand) (Move, Move) {
+func (r *Referee) show(x, y Move, slipBelow uint64, world *rand.Rand) (Move, Move) {
 	if slipBelow > 0 {
 		luck := world.Uint64()
-		x, y = r.Game.slip(x, luck>>32 < slipBelow, world), r.Game.slip(y, luck&(1<<32-1) < slipBelow, world)
+		x, y = r.game.slip(x, luck>>32 < slipBelow, world), r.game.slip(y, luck&(1<<32-1) < slipBelow, world)
 	}
 	if r.Observe != nil {
 		r.Observe(x, y)
@@ -153,7 +172,7 @@ func (g *Game) score(thrown []uint16, end *End) {
 
 func (g *Game) judge(m Move, err error) error {
 	if err == nil && int(m) >= g.moves {
-		return &engines.Forfeit{Reason: engines.IllegalMove, Detail: fmt.Sprintf("there is no move %d", m)}
+		return fault.Illegal(fmt.Sprintf("there is no move %d", m))
 	}
 	return err
 }

@@ -35,12 +35,12 @@ func (s *script) faultIn(throw int) error {
 	return nil
 }
 
-func play(ctx context.Context, referee rps.Referee, a, b *script) (rps.End, error) {
+func play(ctx context.Context, referee *rps.Referee, a, b *script) (rps.End, error) {
 	return referee.Play(ctx, rps.Player{Agent: a}, rps.Player{Agent: b}, rand.New(rand.NewPCG(1, 2)))
 }
 
 func TestStakesAndForfeits(t *testing.T) {
-	referee := rps.Referee{Game: newGame(t, rps.Rules{Variant: weighted("R", "P", "S"), Throws: 100})}
+	referee := rps.NewReferee(newGame(t, rps.Rules{Variant: weighted("R", "P", "S"), Throws: 100}))
 	crash := &engines.Forfeit{Reason: "crashed"}
 	// Paper wins 2 from rock, and a forfeited throw costs 3.
 	for name, c := range map[string]struct {
@@ -73,7 +73,7 @@ func TestOtherErrorsAbandonTheMatch(t *testing.T) {
 	broken := errors.New("broken")
 	for _, at := range []int{-1, 0, 80} {
 		a, b := &script{fault: &engines.Forfeit{}, faultAt: at}, &script{fault: broken, faultAt: at}
-		if end, err := play(t.Context(), rps.Referee{Game: newGame(t, rps.Rules{})}, a, b); err != broken || end != (rps.End{}) || a.ends != nil || b.ends != nil {
+		if end, err := play(t.Context(), rps.NewReferee(newGame(t, rps.Rules{})), a, b); err != broken || end != (rps.End{}) || a.ends != nil || b.ends != nil {
 			t.Errorf("at %d: got %+v, %v", at, end, err)
 		}
 	}
@@ -82,11 +82,12 @@ func TestOtherErrorsAbandonTheMatch(t *testing.T) {
 func TestAnInterruptionEndsALongMatch(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	a := new(script)
-	referee := rps.Referee{Game: newGame(t, rps.Rules{Throws: 1e6}), Observe: func(_, _ rps.Move) {
+	referee := rps.NewReferee(newGame(t, rps.Rules{Throws: 1e6}))
+	referee.Observe = func(_, _ rps.Move) {
 		if len(a.turns) == 100 {
 			cancel()
 		}
-	}}
+	}
 	if _, err := play(ctx, referee, a, new(script)); !errors.Is(err, context.Canceled) || len(a.turns) > 164 || a.ends != nil {
 		t.Errorf("got %v after %d throws", err, len(a.turns))
 	}
@@ -99,7 +100,9 @@ func TestHandsSlipApartAndBothPlayersSeeIt(t *testing.T) {
 		game := newGame(t, rps.Rules{Variant: cyclic(t, moves), Throws: throws, Noise: noise})
 		a, b := &script{move: rps.Rock}, &script{move: rps.Scissors}
 		var played [][2]rps.Move
-		end, err := play(t.Context(), rps.Referee{Game: game, Observe: func(x, y rps.Move) { played = append(played, [2]rps.Move{x, y}) }}, a, b)
+		referee := rps.NewReferee(game)
+		referee.Observe = func(x, y rps.Move) { played = append(played, [2]rps.Move{x, y}) }
+		end, err := play(t.Context(), referee, a, b)
 		var counts [moves][moves]float64
 		var sum int64
 		for i, p := range played {
@@ -109,7 +112,7 @@ func TestHandsSlipApartAndBothPlayersSeeIt(t *testing.T) {
 				t.Fatalf("after %v they saw %+v and %+v", p, a.turns[next], b.turns[next])
 			}
 		}
-		if unwatched, _ := play(t.Context(), rps.Referee{Game: game}, a, b); err != nil || end.Return != sum || unwatched != end {
+		if unwatched, _ := play(t.Context(), rps.NewReferee(game), a, b); err != nil || end.Return != sum || unwatched != end {
 			t.Errorf("noise %v: got %+v and %+v, %v; want a return of %d", noise, end, unwatched, err, sum)
 		}
 		chance := func(m, meant rps.Move) float64 {

@@ -58,7 +58,7 @@ func Cyclic(moves int) (Variant, error) {
 // letters, or M1, M2 and so on if there are more than 26.
 func MoveNames(moves int) []string {
 	const letters = "RPSKLABCDEFGHIJMNOQTUVWXYZ"
-	names := make([]string, moves)
+	names := make([]string, max(moves, 0))
 	for i := range names {
 		if names[i] = "M" + strconv.Itoa(i+1); moves <= len(letters) {
 			names[i] = letters[i : i+1]
@@ -102,9 +102,10 @@ func (v Variant) named(text string) int {
 	return slices.IndexFunc(v.Moves, func(name string) bool { return strings.EqualFold(name, text) })
 }
 
-// ParseWord reads a move of the standard game: a word, or its first letter, in English, Ukrainian or Russian. The text is in lower case.
+// ParseWord reads a move of the standard game, in any case: a word or its first
+// letter in English, Ukrainian or Russian, or an emoji.
 func ParseWord(word string) (Move, bool) {
-	switch word {
+	switch strings.ToLower(word) {
 	case "r", "rock", "stone", "к", "камінь", "камень", "✊", "👊", "🪨":
 		return Rock, true
 	case "p", "paper", "п", "папір", "б", "бумага", "✋", "📄":

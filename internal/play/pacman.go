@@ -91,7 +91,7 @@ func Watch(ctx context.Context, t Terminal, replay benchmarks.PacmanReplay) (*re
 	defer a.end()
 	referee := pacman.NewReferee(game)
 	referee.Observe = func(v pacman.View) error { return cmp.Or(a.see(v), a.left) }
-	if _, err = referee.Replay(recording.Moves); err == a.left {
+	if _, err = referee.Replay(context.WithoutCancel(ctx), recording.Moves); err == a.left {
 		err = a.fault()
 	}
 	return r, err

@@ -22,7 +22,9 @@ func RPS(c *Console, setup benchmarks.RPSSetup, o benchmarks.Options) error {
 	person := &thrower{Console: c, game: game, opponent: opponent.Name}
 	person.rules = person.describe()
 	c.say(fmt.Sprintf("Rock-paper-scissors against %s, seed %d\n%s", opponent.Name, o.Seed, person.rules))
-	end, err := rps.Referee{Game: game, Observe: person.see}.Play(c.ctx, rps.Player{Agent: person},
+	referee := rps.NewReferee(game)
+	referee.Observe = person.see
+	end, err := referee.Play(c.ctx, rps.Player{Agent: person},
 		rps.Player{Agent: opponent.Agent, Rand: seed.NewStream(o.Seed, seed.Seat(1)).Trial(0)}, seed.NewStream(o.Seed, seed.World).Trial(0))
 	if end.OpponentForfeit != nil {
 		c.say(fmt.Sprintf("%s forfeits (%v).", opponent.Name, end.OpponentForfeit))

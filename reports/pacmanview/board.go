@@ -3,6 +3,7 @@
 package pacmanview
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -180,7 +181,7 @@ var errEnough = errors.New("enough")
 func watch(game *pacman.Game, moves pacman.Moves, see func(pacman.View) error) error {
 	referee := pacman.NewReferee(game)
 	referee.Observe = see
-	if _, err := referee.Replay(moves); !errors.Is(err, errEnough) {
+	if _, err := referee.Replay(context.Background(), moves); !errors.Is(err, errEnough) {
 		return err
 	}
 	return nil

@@ -3,6 +3,7 @@ package pacmanview
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"image/gif"
@@ -22,7 +23,7 @@ const (
 // GIF animates a game. One of over three minutes is sped up, at most four
 // times, and so only the first twelve minutes of a longer one are shown.
 func GIF(w io.Writer, game *pacman.Game, moves pacman.Moves) error {
-	end, err := pacman.NewReferee(game).Replay(moves)
+	end, err := pacman.NewReferee(game).Replay(context.Background(), moves)
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ func record(t *testing.T, rules pacman.Rules, text string, input pacman.Directio
 	}
 	referee, rng := pacman.NewReferee(game), rand.New(rand.NewPCG(1, 1))
 	referee.Record = &moves
-	if end, err = referee.Play(1, holder(input), rng, holder(input), rng); err != nil {
+	if end, err = referee.Play(t.Context(), 1, holder(input), rng, holder(input), rng); err != nil {
 		t.Fatal(err)
 	}
 	return game, moves, end

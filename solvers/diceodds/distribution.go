@@ -72,6 +72,10 @@ type Distribution struct {
 // Compute returns the distribution of an expression. It fails with
 // [ErrTooLarge], with the context's error, or if exploding dice make a value overflow.
 func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err error) {
+	root, err := treeOf(e)
+	if err != nil {
+		return nil, err
+	}
 	defer func() {
 		if r := recover(); r != nil {
 			f, ours := r.(failure)
@@ -85,7 +89,6 @@ func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err
 	if o.Effort == Brief {
 		p.limit = limit{cost: 3e9, bytes: 512 << 20}
 	}
-	root := (*notation.Expr)(e).Root()
 	whole := p.term(root)
 	p.reserve(whole.count*(1000+8*addCost(whole.bits)), whole.bytes())
 	bytes := whole.bytes()
@@ -114,6 +117,18 @@ func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err
 	d = newDistribution(whole.force().reduced(), root.Bounds)
 	d.bytes = bytes
 	return d, nil
+}
+
+// treeOf reads an expression again, since a [dice.Expr] keeps its tree to itself.
+func treeOf(e *dice.Expr) (*notation.Node, error) {
+	if e == nil || e.Source() == "" {
+		return nil, errors.New("there is no expression to compute: read one with dice.Parse")
+	}
+	parsed, err := notation.Parse(e.Source())
+	if err != nil {
+		return nil, err
+	}
+	return parsed.Root(), nil
 }
 
 func newDistribution(full *dist, bounds notation.Bounds) *Distribution {

@@ -51,7 +51,7 @@ func play(t *testing.T, setup Setup, botName, teamName string, games uint64) (su
 	bot, _ := bots.New()
 	team, _ := teams.New()
 	for game := range games {
-		end, err := pacman.NewReferee(setup.game).Play(game, bot, rand.New(rand.NewPCG(game, 1)), team, rand.New(rand.NewPCG(game, 2)))
+		end, err := pacman.NewReferee(setup.game).Play(t.Context(), game, bot, rand.New(rand.NewPCG(game, 1)), team, rand.New(rand.NewPCG(game, 2)))
 		if err != nil || end.BotForfeit != nil || end.TeamForfeit != nil {
 			t.Fatalf("%s vs %s: %v, %v, %v", botName, teamName, err, end.BotForfeit, end.TeamForfeit)
 		}

@@ -79,7 +79,7 @@ func Solve(ctx context.Context, setup Setup, luck uint64, workers int, progress 
 		}
 		group.Wait()
 		ghosts := tacticTeam{new(newPersonalities(setup.game, blinky, pinky, inky, clyde)), pacman.MaxGhosts}
-		end, err := pacman.NewReferee(setup.game).Play(luck, next.Bot(), nil, ghosts, nil)
+		end, err := pacman.NewReferee(setup.game).Play(context.WithoutCancel(ctx), luck, next.Bot(), nil, ghosts, nil)
 		if err != nil {
 			return nil, err
 		} else if end.Score > bestScore {

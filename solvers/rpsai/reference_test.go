@@ -34,10 +34,11 @@ func build(t testing.TB, game *rps.Game, text string) rps.Agent {
 // play returns the end of one match, and both sides' moves.
 func play(t testing.TB, game *rps.Game, a, b rps.Agent, seed uint64) (end rps.End, moves [2]string) {
 	var sides [2]strings.Builder
-	referee := rps.Referee{Game: game, Observe: func(x, y rps.Move) {
+	referee := rps.NewReferee(game)
+	referee.Observe = func(x, y rps.Move) {
 		sides[0].WriteString(game.Name(x))
 		sides[1].WriteString(game.Name(y))
-	}}
+	}
 	stream := func(n uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, n)) }
 	end, err := referee.Play(context.Background(), rps.Player{Agent: a, Rand: stream(1)}, rps.Player{Agent: b, Rand: stream(2)}, stream(3))
 	if err != nil || end.Forfeit != nil || end.OpponentForfeit != nil {
@@ -156,7 +157,7 @@ func TestMixtureStaysSharpAndAllocatesNothingInALongMatch(t *testing.T) {
 	a := rps.Player{Agent: build(t, game, "mixture"), Rand: rand.New(rand.NewPCG(1, 1))}
 	b := rps.Player{Agent: build(t, game, "add-drift"), Rand: rand.New(rand.NewPCG(1, 2))}
 	var end rps.End
-	if n := testing.AllocsPerRun(1, func() { end, _ = rps.Referee{Game: game}.Play(context.Background(), a, b, nil) }); n > 4 || end.Return < 20_000 {
+	if n := testing.AllocsPerRun(1, func() { end, _ = rps.NewReferee(game).Play(context.Background(), a, b, nil) }); n > 4 || end.Return < 20_000 {
 		t.Errorf("%v allocations, %+v", n, end)
 	}
 }
