@@ -15,8 +15,8 @@ import (
 )
 
 // treeEntry is the solver that plays a saved result of [BullsTree].
-func treeEntry() bullsai.Entry {
-	return bullsai.Entry{
+func treeEntry() agent.Entry[bullsai.Setup, bulls.Agent] {
+	return agent.Entry[bullsai.Setup, bulls.Agent]{
 		Info: agent.Info{Name: "tree", Summary: "a saved strategy, checked before it is played", Params: []agent.Param{
 			{Key: "file", Usage: "the JSON that sim bulls tree saved", File: true},
 		}},
@@ -27,16 +27,13 @@ func treeEntry() bullsai.Entry {
 				return prepared, err
 			}
 			return await.Call(ctx, func() (prepared agent.Prepared[bulls.Agent], err error) {
-				var strategy *bullsai.Strategy
 				tree, err := parseTree(input.Unicode(data), setup)
 				if err == nil {
-					strategy, err = bullsai.Follow(setup.Game, tree)
+					prepared, err = bullsai.Follow(setup.Game, tree)
 				}
 				if err != nil {
 					return prepared, fmt.Errorf("cannot play the tree in %s: %w", input.Name(path), err)
 				}
-				prepared = strategy.Prepared(ctx)
-				prepared.Digest = tree.Digest(setup.Game)
 				return prepared, nil
 			})
 		},

@@ -45,12 +45,15 @@ func (c CitiesChain) Run(ctx context.Context, _ Options) (*results.Result, error
 	}
 	limited, stop := context.WithTimeout(ctx, cmp.Or(c.TimeLimit, time.Minute))
 	defer stop()
-	chain, proved := citiesai.Chain(limited, list, func(n cities.Name) int64 {
+	chain, proved, err := citiesai.Chain(limited, list, func(n cities.Name) int64 {
 		if c.Maximize == "names" {
 			return 1
 		}
 		return int64(utf8.RuneCountInString(list.Text(n)))
 	})
+	if err != nil {
+		return nil, err
+	}
 	a, board := CitiesChainAnswer{CitiesSource: source, Length: len(chain), Proved: proved}, cities.NewBoard(list)
 	for _, n := range chain {
 		if err := board.Play(n); err != nil {

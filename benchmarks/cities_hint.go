@@ -50,7 +50,10 @@ func (c CitiesHint) Run(ctx context.Context, o Options) (*results.Result, error)
 			return nil, badInput(fmt.Errorf("name %d: %w", i+1, err))
 		}
 	}
-	a := CitiesHintAnswer{CitiesSource: source, Verdict: lostMove, Replies: judgeMoves(ctx, board.View(), cmp.Or(c.TimeLimit, 10*time.Second), o)}
+	a := CitiesHintAnswer{CitiesSource: source, Verdict: lostMove}
+	if a.Replies, err = judgeMoves(ctx, board.View(), cmp.Or(c.TimeLimit, 10*time.Second), o); err != nil {
+		return nil, err
+	}
 	rank := func(m CitiesMove) int { return slices.Index([]string{wonMove, unknownMove, lostMove}, m.Verdict) }
 	slices.SortStableFunc(a.Replies, func(x, y CitiesMove) int { return cmp.Or(rank(x)-rank(y), x.Replies-y.Replies) })
 	if len(a.Replies) > 0 {

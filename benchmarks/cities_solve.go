@@ -47,17 +47,18 @@ type CitiesMove struct {
 const wonMove, lostMove, unknownMove = "won", "lost", "unknown"
 
 // judgeMoves solves the position for as long as the limit and the context allow.
-func judgeMoves(ctx context.Context, v cities.View, limit time.Duration, o Options) (moves []CitiesMove) {
+func judgeMoves(ctx context.Context, v cities.View, limit time.Duration, o Options) (moves []CitiesMove, err error) {
 	ctx, stop := context.WithTimeout(ctx, limit)
 	defer stop()
-	var progress func(decided, moves int)
+	var progress func(done, total int64)
 	if o.Progress != nil {
-		progress = func(decided, moves int) {
-			o.Progress(Progress{Done: int64(decided), Total: int64(moves), Unit: "pairs"})
+		progress = func(done, total int64) {
+			o.Progress(Progress{Done: done, Total: total, Unit: "pairs"})
 		}
 	}
 	moves = []CitiesMove{}
-	for _, m := range citiesai.Solve(ctx, v, o.workers(), progress) {
+	judged, err := citiesai.Solve(ctx, v, citiesai.Options{Workers: o.workers(), Progress: progress})
+	for _, m := range judged {
 		first := v.Having(m.Pair, 0)
 		for i := range v.Count(m.Pair) {
 			first = min(first, v.Having(m.Pair, i))
@@ -65,7 +66,7 @@ func judgeMoves(ctx context.Context, v cities.View, limit time.Duration, o Optio
 		verdict := [...]string{lostMove, unknownMove, wonMove}[m.Verdict-citiesai.Lost]
 		moves = append(moves, CitiesMove{v.List().Text(first), pairText(v.List(), m.Pair), verdict, v.Count(m.Pair), citiesai.Replies(v, m.Pair)})
 	}
-	return moves
+	return moves, err
 }
 
 // Run solves the game. Only Options.Progress and Options.Workers matter to it. If the context ends, it returns what is known, with the context's error.
@@ -75,7 +76,9 @@ func (c CitiesSolve) Run(ctx context.Context, o Options) (*results.Result, error
 		return nil, err
 	}
 	a := CitiesSolveAnswer{CitiesSource: source, Winner: "second", WinningPairs: []string{}, UnknownPairs: []string{}}
-	a.Moves = judgeMoves(ctx, cities.NewBoard(list).View(), cmp.Or(c.TimeLimit, time.Minute), o)
+	if a.Moves, err = judgeMoves(ctx, cities.NewBoard(list).View(), cmp.Or(c.TimeLimit, time.Minute), o); err != nil {
+		return nil, err
+	}
 	for _, m := range a.Moves {
 		if m.Verdict == wonMove {
 			a.WinningNames, a.WinningPairs = a.WinningNames+m.Names, append(a.WinningPairs, m.Pair)

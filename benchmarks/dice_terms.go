@@ -111,7 +111,7 @@ func diceCommand(parts ...[]string) string {
 // exactOdds computes the distribution of a term, and reports the progress.
 func exactOdds(ctx context.Context, t diceTerm, options diceodds.Options, o Options) (*diceodds.Distribution, error) {
 	if report := o.counting(1000, "steps"); report != nil {
-		options.Progress = func(share float64) { report(int64(1000 * share)) }
+		options.Progress = func(done, total int64) { report(1000 * done / total) }
 	}
 	return diceodds.Compute(ctx, t.Expr, options)
 }

@@ -50,7 +50,7 @@ func (p PacmanSolve) Run(ctx context.Context, o Options) (*results.Result, error
 	if o.Progress != nil {
 		progress = func(done, total int64) { o.Progress(Progress{Done: done, Total: total, Unit: "levels"}) }
 	}
-	solution, err := pacmanai.Solve(searching, match.setup, seed.NewStream(o.Seed, seed.World).Trial(0).Uint64(), o.workers(), progress)
+	solution, err := pacmanai.Solve(searching, match.setup, seed.NewStream(o.Seed, seed.World).Trial(0).Uint64(), pacmanai.Options{Workers: o.workers(), Progress: progress})
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ var mayImport = [][]string{
 	{"cmd/sim", "benchmarks", "reports", "solvers", "engines", "stats", "internal"},
 	{"benchmarks", "solvers", "engines", "stats", "reports/page", "internal"},
 	{"solvers/agent", "internal/suggest", "internal/words"},
-	{"solvers", "solvers/agent", "engines", "stats$", "internal/await", "internal/hugepages", "internal/notation", "internal/suggest", "internal/words"},
+	{"solvers", "solvers/agent", "solvers/internal", "engines", "stats$", "internal/await", "internal/hugepages", "internal/notation", "internal/suggest", "internal/words"},
 	{"engines", "engines$", "engines/internal", "internal/notation", "internal/suggest", "internal/words"},
 	{"stats/results", "stats$", "internal/csvtext"},
 	{"stats"},

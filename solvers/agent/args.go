@@ -31,10 +31,13 @@ type Args struct {
 // Name returns the name by which the agent was called.
 func (a Args) Name() string { return a.name }
 
-// Text returns an argument as it was written. It panics if the agent has no
-// such Param.
+// Text returns an argument as it was written. It is empty only if the agent has
+// no such Param.
 func (a Args) Text(key string) string {
-	return a.values[slices.IndexFunc(a.params, func(p Param) bool { return p.Key == key })]
+	if i := slices.IndexFunc(a.params, func(p Param) bool { return p.Key == key }); i >= 0 {
+		return a.values[i]
+	}
+	return ""
 }
 
 // bind matches the arguments of a spec to the agent's parameters.
@@ -90,11 +93,12 @@ func (a Args) set(part string) error {
 	}
 }
 
-// Int returns an argument as a whole number from low to high.
+// Int returns an argument as a whole number from low to high. It may be written
+// as 1_000 or 1e3. One beyond ±2⁵³ is refused.
 func (a Args) Int(key string, low, high int) (int, error) {
 	text := a.Text(key)
 	x, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
-	if err != nil || x != math.Trunc(x) || x < float64(low) || x > float64(high) || strings.ContainsAny(text, "xX") {
+	if err != nil || x != math.Trunc(x) || x < max(float64(low), -1<<53) || x > min(float64(high), 1<<53) || strings.ContainsAny(text, "xX") {
 		return 0, fmt.Errorf("%s takes a whole number from %d to %d, not %q", key, low, high, text)
 	}
 	return int(x), nil

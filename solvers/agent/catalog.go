@@ -61,11 +61,12 @@ type Entry[S, A any] struct {
 // before a run, and A the game's agent interface.
 type Catalog[S, A any] []Entry[S, A]
 
-// Infos describes the catalog's agents.
+// Infos describes the catalog's agents, in slices that are the caller's.
 func (c Catalog[S, A]) Infos() []Info {
 	infos := make([]Info, len(c))
 	for i, e := range c {
 		infos[i] = e.Info
+		infos[i].Params = slices.Clone(e.Params)
 	}
 	return infos
 }
@@ -78,19 +79,25 @@ func (c Catalog[S, A]) Check(text string) error {
 	return err
 }
 
-// Prepare prepares the agent that text names.
+// Prepare prepares the agent that text names. The agent may keep the context,
+// and fail with its error once it ends, so it must last as long as the games do.
 func (c Catalog[S, A]) Prepare(ctx context.Context, setup S, text string) (Prepared[A], error) {
 	entry, args, err := c.find(text)
 	if err != nil {
 		return Prepared[A]{}, err
 	}
-	prepared, err := entry.Prepare(ctx, setup, args)
-	if len(entry.Params) == 0 || entry.Params[0].File {
-		return prepared, err
-	} else if err != nil {
-		return prepared, fmt.Errorf("%s: %w", args.name, err)
+	if entry.Prepare == nil {
+		return Prepared[A]{}, fmt.Errorf("the agent %q cannot be prepared: set its entry's Prepare", args.name)
 	}
-	prepared.Arguments = args.String()
+	prepared, err := entry.Prepare(ctx, setup, args)
+	switch keyed := len(entry.Params) > 0 && !entry.Params[0].File; {
+	case err != nil && keyed:
+		return Prepared[A]{}, fmt.Errorf("%s: %w", args.name, err)
+	case err != nil:
+		return Prepared[A]{}, err
+	case keyed:
+		prepared.Arguments = args.String()
+	}
 	return prepared, nil
 }
 

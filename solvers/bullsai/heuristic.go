@@ -2,18 +2,18 @@ package bullsai
 
 import "math"
 
-// A Heuristic chooses a guess by the parts into which its replies split the
+// A heuristic chooses a guess by the parts into which its replies split the
 // possible secrets. Among equally good guesses it takes one that may be the
 // secret, and then the smallest.
-type Heuristic int
+type heuristic int
 
 // The heuristics. n is the size of a part.
 const (
-	FirstConsistent Heuristic = iota // the smallest possible secret, whatever its parts
-	Minimax                          // the smallest largest part
-	ExpectedSize                     // the smallest sum of n²
-	Entropy                          // the smallest sum of n·log n
-	MostParts                        // the most parts
+	firstConsistent heuristic = iota // the smallest possible secret, whatever its parts
+	minimax                          // the smallest largest part
+	expectedSize                     // the smallest sum of n²
+	entropy                          // the smallest sum of n·log n
+	mostParts                        // the most parts
 )
 
 // A measure prices a split; the cheapest wins. A part of one secret or none
@@ -25,16 +25,16 @@ type measure struct {
 }
 
 // newMeasure prices parts of up to n secrets.
-func newMeasure(h Heuristic, n int) measure {
-	m := measure{largest: h == Minimax, cost: make([]int64, max(n, wordBits)+1)}
-	if h == Entropy {
+func newMeasure(h heuristic, n int) measure {
+	m := measure{largest: h == minimax, cost: make([]int64, max(n, wordBits)+1)}
+	if h == entropy {
 		fillLogs(m.cost)
 	}
 	for i := 1; i < len(m.cost); i++ {
 		switch size := int64(i); h {
-		case ExpectedSize:
+		case expectedSize:
 			m.cost[i] = size * (size - 1)
-		case Entropy:
+		case entropy:
 			m.cost[i] *= size
 		default:
 			m.cost[i] = size - 1

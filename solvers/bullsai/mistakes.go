@@ -12,15 +12,15 @@ import (
 // ErrContradiction is a solver's error when no secret fits the replies.
 var ErrContradiction = errors.New("no secret fits all the replies")
 
-// A Suspect is a reply that could be a mistake.
-type Suspect struct {
-	Move    int           // its place in the history, from 0
-	Instead []bulls.Reply // what it could have been
+// A suspect is a reply that could be a mistake.
+type suspect struct {
+	move    int           // its place in the history, from 0
+	instead []bulls.Reply // what it could have been
 }
 
-// Mistakes returns how many replies of a history must be wrong at the least,
+// mistakes returns how many replies of a history must be wrong at the least,
 // and those that could be among them. It returns 0 if some secret fits them all.
-func Mistakes(game *bulls.Game, history []bulls.Move) (wrong int, suspects []Suspect) {
+func mistakes(game *bulls.Game, history []bulls.Move) (wrong int, suspects []suspect) {
 	wrong = len(history)
 	instead := make([][]bulls.Reply, len(history))
 	for i := range game.NumSecrets() {
@@ -46,18 +46,24 @@ func Mistakes(game *bulls.Game, history []bulls.Move) (wrong int, suspects []Sus
 	for j, replies := range instead {
 		if len(replies) > 0 {
 			slices.SortFunc(replies, compareReplies)
-			suspects = append(suspects, Suspect{Move: j, Instead: replies})
+			suspects = append(suspects, suspect{move: j, instead: replies})
 		}
 	}
 	return wrong, suspects
 }
 
-// Contradiction explains a history that no secret fits. Its error wraps [ErrContradiction].
+// Contradiction returns nil if some secret fits a history. Otherwise its error
+// wraps [ErrContradiction], and names the replies that could be the mistake.
 func Contradiction(game *bulls.Game, history []bulls.Move) error {
+	if err := checkGame(game); err != nil {
+		return err
+	}
 	rules := game.Rules()
-	wrong, suspects := Mistakes(game, history)
+	wrong, suspects := mistakes(game, history)
 	var text strings.Builder
 	switch {
+	case wrong == 0:
+		return nil
 	case wrong > 1:
 		fmt.Fprintf(&text, "At least %d of these are wrong:", wrong)
 	case len(suspects) > 1:
@@ -66,12 +72,12 @@ func Contradiction(game *bulls.Game, history []bulls.Move) error {
 		text.WriteString("If only one is wrong, it is this:")
 	}
 	for _, s := range suspects {
-		instead := make([]string, len(s.Instead))
-		for i, reply := range s.Instead {
+		instead := make([]string, len(s.instead))
+		for i, reply := range s.instead {
 			bulls, cows := rules.Replies.Say(reply)
 			instead[i] = fmt.Sprintf("%d,%d", bulls, cows)
 		}
-		fmt.Fprintf(&text, "\n  reply %d, %s, could have been %s", s.Move+1, rules.FormatMove(history[s.Move]), strings.Join(instead, " or "))
+		fmt.Fprintf(&text, "\n  reply %d, %s, could have been %s", s.move+1, rules.FormatMove(history[s.move]), strings.Join(instead, " or "))
 	}
 	return fmt.Errorf("%w. %s", ErrContradiction, &text)
 }

@@ -3,6 +3,7 @@ package bullsai
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -19,8 +20,8 @@ const mostWidth = 1000
 // sketchWidth is that of the lookahead whose plan the optimal solver sets out to beat.
 const sketchWidth = 4
 
-func optimalEntry() Entry {
-	return Entry{
+func optimalEntry() entry {
+	return entry{
 		Info: agent.Info{Name: "optimal", Summary: "the fewest guesses in all, proved by a full search; that can take minutes"},
 		Prepare: func(ctx context.Context, setup Setup, _ agent.Args) (agent.Prepared[bulls.Agent], error) {
 			return prepareSearched(ctx, setup, 1, sketchWidth, 0)
@@ -28,8 +29,8 @@ func optimalEntry() Entry {
 	}
 }
 
-func lookaheadEntry() Entry {
-	return Entry{
+func lookaheadEntry() entry {
+	return entry{
 		Info: agent.Info{Name: "lookahead", Summary: "the best strategy made of the likeliest guesses of each position", Params: []agent.Param{
 			{Key: "width", Default: "5", Usage: "how many guesses are tried in a position"},
 		}},
@@ -54,52 +55,40 @@ type planner struct {
 }
 
 func prepareSearched(ctx context.Context, setup Setup, widths ...int) (prepared agent.Prepared[bulls.Agent], err error) {
-	p, full := &planner{Setup: setup}, widths[len(widths)-1] == 0
+	if err := setup.checkSearch(); err != nil {
+		return prepared, err
+	}
+	setup.History = slices.Clone(setup.History) // the search may outlast this call
 	secrets, guesses := setup.Game.Possible(nil, setup.History), poolOf(setup.Game)
-	tries := cmp.Or(setup.Tries, setup.Game.Rules().Tries())
-	finished := make(chan struct{})
+	if len(secrets) == 0 { // any solver then answers with ErrContradiction
+		return newStrategy(setup, firstConsistent).prepared(ctx), nil
+	}
 	var tree *Tree
 	var whole bool
-	if len(secrets) > 0 && len(secrets) < 1<<16 && len(secrets)*len(guesses) <= mostCells {
-		go func() {
-			defer close(finished)
-			p.search(secrets, guesses, tries, widths)
-		}()
-		select {
-		case <-finished:
-			whole = true
-		case <-setup.Enough:
-		case <-ctx.Done():
-		}
-		p.mu.Lock()
-		p.stopped.Store(true)
-		p.mu.Unlock()
-		if best := p.best.Load(); best != nil {
-			tree = p.table.tree(best, p.root.secrets)
-		}
+	var note string
+	if len(secrets) < 1<<16 && int64(len(secrets))*int64(len(guesses)) <= mostCells {
+		tree, whole = (&planner{Setup: setup}).run(ctx, secrets, guesses, widths)
 	} else {
-		prepared.Note = fmt.Sprintf("The game is too large to search: %s secrets times %s guesses are over the limit of 2^30.", words.Count(len(secrets)), words.Count(len(guesses)))
+		note = fmt.Sprintf("The game is too large to search: %s secrets times %s guesses are over the limit of 2^30.", words.Count(len(secrets)), words.Count(len(guesses)))
 	}
-	note := prepared.Note
-	switch {
+	full := widths[len(widths)-1] == 0
+	switch tries := words.Of(setup.tries(), "try", "tries"); {
 	case ctx.Err() != nil:
 		return prepared, ctx.Err()
 	case tree == nil && whole && full:
-		return prepared, fmt.Errorf("no strategy finds every secret within %s, as a full search shows: raise --max-tries", words.Of(tries, "try", "tries"))
+		return prepared, fmt.Errorf("no strategy finds every secret within %s, as a full search shows: raise --max-tries", tries)
 	case tree == nil && whole:
-		return prepared, fmt.Errorf("no strategy of these guesses finds every secret within %s: raise --max-tries, or the width", words.Of(tries, "try", "tries"))
+		return prepared, fmt.Errorf("no strategy of these guesses finds every secret within %s: raise --max-tries, or the width", tries)
 	case tree == nil:
-		prepared = NewStrategy(setup, Entropy).Prepared(ctx)
+		prepared = newStrategy(setup, entropy).prepared(ctx)
 		note = cmp.Or(note, "The search was stopped before it had a strategy.") + " It plays as entropy does."
 	case len(setup.History) > 0:
-		prepared = agent.Prepared[bulls.Agent]{Deterministic: true, New: func() (bulls.Agent, error) { return &adviser{guess: tree.Guess}, nil }}
+		prepared.Deterministic = true
+		prepared.New = func() (bulls.Agent, error) { return &adviser{setup.Game, setup.History, tree.Guess}, nil }
 	default:
-		strategy, err := Follow(setup.Game, tree)
-		if err != nil {
+		if prepared, err = Follow(setup.Game, tree); err != nil {
 			return prepared, err
 		}
-		prepared = strategy.Prepared(ctx)
-		prepared.Digest = tree.Digest(setup.Game)
 	}
 	if !whole {
 		prepared.Note = cmp.Or(note, "The search was stopped, so this is the best strategy so far.")
@@ -113,7 +102,30 @@ func prepareSearched(ctx context.Context, setup Setup, widths ...int) (prepared 
 	return prepared, nil
 }
 
-func (p *planner) search(secrets, guesses []bulls.Code, tries int, widths []int) {
+// run returns the best tree, or nil, and whether the search came to its end. It
+// does not wait for one that is stopped, since a single step of that can take a second.
+func (p *planner) run(ctx context.Context, secrets, guesses []bulls.Code, widths []int) (tree *Tree, whole bool) {
+	finished := make(chan struct{})
+	go func() {
+		defer close(finished)
+		p.search(secrets, guesses, widths)
+	}()
+	select {
+	case <-finished:
+		whole = true
+	case <-p.Enough:
+	case <-ctx.Done():
+	}
+	p.mu.Lock()
+	p.stopped.Store(true)
+	p.mu.Unlock()
+	if best := p.best.Load(); best != nil {
+		tree = p.table.tree(best, p.root.secrets)
+	}
+	return tree, whole
+}
+
+func (p *planner) search(secrets, guesses []bulls.Code, widths []int) {
 	rules, workers := p.Game.Rules(), max(p.Workers, 1)
 	if rules.Pool == bulls.PoolConsistent {
 		guesses = secrets
@@ -121,7 +133,7 @@ func (p *planner) search(secrets, guesses []bulls.Code, tries int, widths []int)
 	if p.table = newReplyTable(rules, secrets, guesses, workers, &p.stopped); p.table == nil {
 		return
 	}
-	p.root = node{tries: uint8(tries - len(p.History)), highest: uint8(p.table.Replies() + 1), before: openingSymmetry(rules), last: -1}
+	p.root = node{tries: uint8(p.tries() - len(p.History)), highest: uint8(p.table.Replies() + 1), before: openingSymmetry(rules), last: -1}
 	for i := range secrets {
 		p.root.secrets = append(p.root.secrets, uint16(i))
 	}
@@ -130,6 +142,9 @@ func (p *planner) search(secrets, guesses []bulls.Code, tries int, widths []int)
 	}
 	first := int32(slices.Index(guesses, p.FirstGuess))
 	for _, width := range widths {
+		if p.stopped.Load() {
+			return
+		}
 		s, root, best := newExactSearch(p.table, width, workers, &p.stopped).searcher(), p.root, p.best.Load()
 		limit := int32(never)
 		if best != nil && width == 0 {
@@ -161,8 +176,17 @@ func (p *planner) progress(share float64) {
 
 // An adviser knows the guess for one position.
 type adviser struct {
-	bulls.Base
-	guess bulls.Code
+	game    *bulls.Game
+	history []bulls.Move
+	guess   bulls.Code
 }
 
-func (a *adviser) Guess(bulls.Turn) (bulls.Code, error) { return a.guess, nil }
+func (a *adviser) Start(start bulls.Start) error { return checkStart(a.game, start.Game) }
+func (*adviser) End(bulls.End)                   {}
+
+func (a *adviser) Guess(turn bulls.Turn) (bulls.Code, error) {
+	if !slices.Equal(turn.History, a.history) {
+		return bulls.Code{}, errors.New("the solver has searched one position only: prepare it with this History, or with none")
+	}
+	return a.guess, nil
+}

@@ -8,9 +8,13 @@ import (
 
 	"github.com/gamesim/gamesim/engines/bulls"
 	"github.com/gamesim/gamesim/solvers/agent"
+	"github.com/gamesim/gamesim/solvers/internal/seating"
 )
 
 func prepareRandom(_ context.Context, setup Setup, _ agent.Args) (agent.Prepared[bulls.Agent], error) {
+	if err := setup.check(); err != nil {
+		return agent.Prepared[bulls.Agent]{}, err
+	}
 	secrets := new(sliced)
 	secrets.load(setup.Game.Possible(nil, nil))
 	return agent.Prepared[bulls.Agent]{New: func() (bulls.Agent, error) { return &random{setup: setup, secrets: secrets}, nil }}, nil
@@ -28,9 +32,11 @@ type random struct {
 }
 
 func (r *random) Start(start bulls.Start) error {
-	r.rand = start.Rand
+	if r.rand = start.Rand; r.rand == nil {
+		return seating.ErrNoRand
+	}
 	r.forget()
-	return nil
+	return checkStart(r.setup.Game, start.Game)
 }
 
 func (r *random) forget() {

@@ -11,12 +11,12 @@ import (
 	"github.com/gamesim/gamesim/solvers/agent"
 )
 
-// A Strategy is a deterministic solver. It decides each position once, when a
+// A strategy is a deterministic solver. It decides each position once, when a
 // game first reaches it, and all its agents share those decisions.
-type Strategy struct {
+type strategy struct {
 	game      *bulls.Game
 	first     bulls.Code
-	knowledge *knowledge // nil for FirstConsistent, and for a tree that was given
+	knowledge *knowledge // nil for firstConsistent, and for a tree that was given
 	given     bool       // it knows only the positions of its tree
 
 	// secrets is shared by all positions: deciding one sorts its range by
@@ -51,7 +51,7 @@ type position struct {
 
 // A question is what it takes to decide a position.
 type question struct {
-	from, to int32 // the possible secrets, in Strategy.secrets
+	from, to int32 // the possible secrets, in strategy.secrets
 	symmetry *symmetry
 	deciding sync.Mutex
 }
@@ -73,8 +73,8 @@ func (p *position) after(r bulls.Reply) uint32 {
 	return p.next.Load() + uint32(bits.OnesCount64(upTo)) - 1
 }
 
-// NewStrategy returns the strategy of a heuristic.
-func NewStrategy(setup Setup, h Heuristic) *Strategy { return new(pools).strategy(setup, h) }
+// newStrategy returns the strategy of a heuristic.
+func newStrategy(setup Setup, h heuristic) *strategy { return new(pools).strategy(setup, h) }
 
 // pools keeps the pool of the last game, which all its strategies can share.
 type pools struct {
@@ -92,11 +92,11 @@ func (p *pools) of(game *bulls.Game) pool {
 	return p.last
 }
 
-func (p *pools) strategy(setup Setup, h Heuristic) *Strategy {
+func (p *pools) strategy(setup Setup, h heuristic) *strategy {
 	// Every guess but a forced opening finds a secret or splits the rest.
-	s := newStrategy(setup.Game, 2*setup.Game.NumSecrets())
+	s := emptyStrategy(setup.Game, 2*setup.Game.NumSecrets())
 	s.first = setup.FirstGuess
-	if h == FirstConsistent {
+	if h == firstConsistent {
 		return s
 	}
 	rules := setup.Game.Rules()
@@ -115,8 +115,8 @@ func (p *pools) strategy(setup Setup, h Heuristic) *Strategy {
 	return s
 }
 
-func newStrategy(game *bulls.Game, positions int) *Strategy {
-	s := &Strategy{
+func emptyStrategy(game *bulls.Game, positions int) *strategy {
+	s := &strategy{
 		game: game, secrets: game.Possible(nil, nil),
 		positions: make([]position, positions), questions: make([]question, positions),
 	}
@@ -126,28 +126,28 @@ func newStrategy(game *bulls.Game, positions int) *Strategy {
 }
 
 // possible returns the secrets of a position, in order until it is decided.
-func (s *Strategy) possible(place uint32) []bulls.Code {
+func (s *strategy) possible(place uint32) []bulls.Code {
 	return s.secrets[s.questions[place].from:s.questions[place].to]
 }
 
-// Agent returns a player of the strategy, for one goroutine. After Start it
+// agent returns a player of the strategy, for one goroutine. After Start it
 // answers any history, also one whose guesses were not its own, unless the
 // strategy came from [Follow]. Once ctx is done, a search ends with its error.
-func (s *Strategy) Agent(ctx context.Context) bulls.Agent {
-	return &walker{strategy: s, positions: s.positions, search: search{ctx: ctx, knowledge: s.knowledge}}
+func (s *strategy) agent(ctx context.Context) bulls.Agent {
+	return &walker{strategy: s, game: s.game, positions: s.positions, search: search{ctx: ctx, knowledge: s.knowledge}}
 }
 
-// Prepared returns the strategy in the form that a catalog hands out.
-func (s *Strategy) Prepared(ctx context.Context) agent.Prepared[bulls.Agent] {
+// prepared returns the strategy in the form that a catalog hands out.
+func (s *strategy) prepared(ctx context.Context) agent.Prepared[bulls.Agent] {
 	return agent.Prepared[bulls.Agent]{
-		New:           func() (bulls.Agent, error) { return s.Agent(ctx), nil },
+		New:           func() (bulls.Agent, error) { return s.agent(ctx), nil },
 		Deterministic: true,
 	}
 }
 
 // settle gives a position its guess and makes those that follow. scratch is
 // memory to sort in; settle returns it, perhaps grown.
-func (s *Strategy) settle(place uint32, guess bulls.Code, scratch []bulls.Code) []bulls.Code {
+func (s *strategy) settle(place uint32, guess bulls.Code, scratch []bulls.Code) []bulls.Code {
 	p, q := &s.positions[place], &s.questions[place]
 	scratch = slices.DeleteFunc(append(scratch[:0], s.possible(place)...), func(c bulls.Code) bool { return c == guess })
 	var start [64]int32

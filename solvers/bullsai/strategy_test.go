@@ -32,8 +32,8 @@ func moves(rules bulls.Rules, texts string) (history []bulls.Move) {
 
 func TestOnlyPositionsThatGamesReachAreDecided(t *testing.T) {
 	game := mustGame(bulls.Rules{Length: 5, Symbols: 8, Repeats: true, LeadingZero: true})
-	s := NewStrategy(Setup{Game: game}, Minimax)
-	end, err := bulls.NewReferee(game).Play(game.Secret(12345), s.Agent(t.Context()), nil)
+	s := newStrategy(Setup{Game: game}, minimax)
+	end, err := bulls.NewReferee(game).Play(game.Secret(12345), s.agent(t.Context()), nil)
 	decided := 0
 	for i := range s.positions {
 		if s.positions[i].next.Load() != 0 {
@@ -47,11 +47,11 @@ func TestOnlyPositionsThatGamesReachAreDecided(t *testing.T) {
 
 func TestAgentsShareOneTree(t *testing.T) {
 	game := mustGame(bulls.Classic())
-	s := NewStrategy(Setup{Game: game}, Minimax)
+	s := newStrategy(Setup{Game: game}, minimax)
 	var players sync.WaitGroup
 	for range 4 {
 		players.Go(func() {
-			referee, solver, total := bulls.NewReferee(game), s.Agent(t.Context()), 0
+			referee, solver, total := bulls.NewReferee(game), s.agent(t.Context()), 0
 			for i := range game.NumSecrets() {
 				end, _ := referee.Play(game.Secret(i), solver, nil)
 				total += end.Guesses
@@ -62,7 +62,7 @@ func TestAgentsShareOneTree(t *testing.T) {
 		})
 	}
 	players.Wait()
-	if used, size := int(s.used.Load()), record(game, s).size(); used != size {
+	if used, size := int(s.used.Load()), record(game, s).size(game); used != size {
 		t.Errorf("%d positions were made for a tree of %d", used, size)
 	}
 }
@@ -71,18 +71,18 @@ func TestSearchStopsWithItsContextAndCanBeTriedAgain(t *testing.T) {
 	game := mustGame(bulls.Plain(5, 10))
 	turn := bulls.Turn{History: moves(game.Rules(), "01234=0,2 15567=0,2")}
 	ctx, cancel := context.WithCancel(t.Context())
-	s := NewStrategy(Setup{Game: game, Progress: func(done, total int64) { cancel() }}, Entropy)
-	if _, err := s.Agent(ctx).Guess(turn); !errors.Is(err, context.Canceled) {
+	s := newStrategy(Setup{Game: game, Progress: func(done, total int64) { cancel() }}, entropy)
+	if _, err := s.agent(ctx).Guess(turn); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	got, err := s.Agent(t.Context()).Guess(turn)
-	if want, _ := NewStrategy(Setup{Game: game}, Entropy).Agent(t.Context()).Guess(turn); err != nil || got != want {
+	got, err := s.agent(t.Context()).Guess(turn)
+	if want, _ := newStrategy(Setup{Game: game}, entropy).agent(t.Context()).Guess(turn); err != nil || got != want {
 		t.Errorf("got %s, %v; want %s", got, err, want)
 	}
 }
 
-func record(game *bulls.Game, s *Strategy) *Tree {
-	tree, referee, solver := new(Tree), bulls.NewReferee(game), s.Agent(context.Background())
+func record(game *bulls.Game, s *strategy) *Tree {
+	tree, referee, solver := new(Tree), bulls.NewReferee(game), s.agent(context.Background())
 	for i := game.NumSecrets() - 1; i >= 0; i-- {
 		var history []bulls.Move
 		referee.Observe = func(m bulls.Move) { history = append(history, m) }
@@ -96,11 +96,11 @@ func record(game *bulls.Game, s *Strategy) *Tree {
 
 func TestFollowPlaysTheTreeThatWasRecorded(t *testing.T) {
 	game := mustGame(bulls.Mastermind())
-	tree := record(game, NewStrategy(Setup{Game: game}, Minimax))
+	tree := record(game, newStrategy(Setup{Game: game}, minimax))
 	if got := tree.Digest(game); got != "f46c80b45e4040a53001209c10583826a7a5debec4cb8806b77cae1e4580e4aa" {
 		t.Errorf("digest %s", got)
 	}
-	s, err := Follow(game, tree)
+	s, err := follow(game, tree)
 	if err != nil || !reflect.DeepEqual(record(game, s), tree) {
 		t.Errorf("the tree changed, %v", err)
 	}
@@ -117,13 +117,14 @@ func TestFollowRefusesFaultyTrees(t *testing.T) {
 		"after 01=2,0 no secret is left":                               func(t *Tree) { t.Branches[0].Reply.Exact = 2 },
 		"after 01=0,64 no secret is left":                              func(t *Tree) { t.Branches[0].Reply.Misplaced = 64 },
 		`at the start the guess "11" repeats a symbol`:                 func(t *Tree) { t.Guess = bulls.NewCode(1, 1) },
+		"needs more than 100":                                          func(t *Tree) { t.Branches[0].Next = t },
 		"more than 100 guesses": func(t *Tree) {
 			for range 100 {
 				t.Branches[0].Next = &Tree{Guess: t.Guess, Branches: []Branch{t.Branches[0]}}
 			}
 		},
 	} {
-		tree := record(game, NewStrategy(Setup{Game: game}, Minimax))
+		tree := record(game, newStrategy(Setup{Game: game}, minimax))
 		spoil(tree)
 		if _, err := Follow(game, tree); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -145,15 +146,15 @@ func TestMistakes(t *testing.T) {
 		{"0123=0,0 0123=0,0 4567=0,0 4567=0,0", 2, []int{0, 1, 2, 3}},
 	} {
 		history := moves(game.Rules(), c.history)
-		wrong, suspects := Mistakes(game, history)
+		wrong, suspects := mistakes(game, history)
 		var got []int
 		for _, s := range suspects {
-			got = append(got, s.Move)
-			for _, reply := range s.Instead {
+			got = append(got, s.move)
+			for _, reply := range s.instead {
 				mended := append([]bulls.Move(nil), history...)
-				mended[s.Move].Reply = reply
-				if left, _ := Mistakes(game, mended); left != wrong-1 {
-					t.Errorf("%s: mending move %d to %v leaves %d wrong", c.history, s.Move, reply, left)
+				mended[s.move].Reply = reply
+				if left, _ := mistakes(game, mended); left != wrong-1 {
+					t.Errorf("%s: mending move %d to %v leaves %d wrong", c.history, s.move, reply, left)
 				}
 			}
 		}

@@ -8,17 +8,20 @@ import (
 
 // A walker is an agent that follows a strategy's tree.
 type walker struct {
-	strategy  *Strategy
-	positions []position // the strategy's
-	at        *position  // where it made its last guess
-	expected  int        // the length of a history that goes on from there, or 0
+	strategy  *strategy
+	game      *bulls.Game // the strategy's
+	positions []position  // the strategy's
+	at        *position   // where it made its last guess
+	expected  int         // the length of a history that goes on from there, or 0
 	search    search
 	scratch   []bulls.Code
 }
 
-func (w *walker) Start(bulls.Start) error {
-	w.expected = 0
-	return nil
+func (w *walker) Start(start bulls.Start) error {
+	if w.expected = 0; start.Game == w.game {
+		return nil
+	}
+	return checkStart(w.game, start.Game)
 }
 
 func (w *walker) End(bulls.End) {}

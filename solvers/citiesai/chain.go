@@ -3,19 +3,33 @@ package citiesai
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/gamesim/gamesim/engines/cities"
+	"github.com/gamesim/gamesim/solvers/internal/seating"
 )
 
-// Chain returns the legal sequence of names whose weights, which are positive,
-// add up to most. If the context ends first, it returns the best so far, which is not proved.
-func Chain(ctx context.Context, list *cities.List, weight func(cities.Name) int64) (chain []cities.Name, proved bool) {
+// mostWeight keeps the cost of every path far below blocked.
+const mostWeight = 1_000_000_000
+
+// Chain returns the legal sequence of names whose weights add up to most. A weight
+// is from 1 to 1,000,000,000, and with a nil function each is 1. If the context ends
+// first, Chain returns the best so far, which is not proved, and no error.
+func Chain(ctx context.Context, list *cities.List, weight func(cities.Name) int64) (chain []cities.Name, proved bool, err error) {
+	if list == nil || list.Len() == 0 {
+		return nil, false, seating.ErrNoGame
+	}
+	if weight == nil {
+		weight = func(cities.Name) int64 { return 1 }
+	}
 	n := list.NumLetters()
 	s := chainSearch{ctx: ctx, letters: n, bundles: make([]bundle, n*n)}
 	names, weights := make([]cities.Name, list.Len()), make([]int64, list.Len())
 	for i := range names {
-		names[i], weights[i] = cities.Name(i), weight(cities.Name(i))
+		if names[i], weights[i] = cities.Name(i), weight(cities.Name(i)); weights[i] < 1 || weights[i] > mostWeight {
+			return nil, false, fmt.Errorf("%q has the weight %d: give each name one from 1 to 1,000,000,000", list.Text(names[i]), weights[i])
+		}
 	}
 	// Of equal names, the later in the list is dropped first.
 	slices.Reverse(names)
@@ -27,9 +41,9 @@ func Chain(ctx context.Context, list *cities.List, weight func(cities.Name) int6
 		b.names, b.weights, spans[pair].most = append(b.names, name), append(b.weights, weights[name]), spans[pair].most+1
 	}
 	if s.branch(spans); s.best == nil {
-		return names[len(names)-1:], false
+		return names[len(names)-1:], false, nil
 	}
-	return s.trail(), !s.stopped
+	return s.trail(), !s.stopped, nil
 }
 
 // A chainSearch is a branch and bound. The bound is the heaviest balanced set

@@ -1,4 +1,3 @@
-// Package citiesai holds the players of Cities, solves the game for two, and finds the longest chain.
 package citiesai
 
 import (
@@ -65,16 +64,6 @@ func (g *graph) change(a, b int, by int32) {
 	g.out[b].set(a, *back > 0)
 	g.in[a].set(b, *back > 0)
 }
-
-// A Verdict says who wins with best play.
-type Verdict int8
-
-// The verdicts, for the player whom they are about.
-const (
-	Unknown Verdict = 0
-	Won     Verdict = 1
-	Lost    Verdict = -1
-)
 
 // core labels the letters that decide a game by themselves. A letter with an
 // edge to a lost one is won. Edges into won ones are never played. A letter with

@@ -1,3 +1,4 @@
+// Package citiesai holds the players of Cities, solves the game for two, and finds the longest chain.
 package citiesai
 
 import (
@@ -7,43 +8,46 @@ import (
 
 	"github.com/gamesim/gamesim/engines/cities"
 	"github.com/gamesim/gamesim/solvers/agent"
+	"github.com/gamesim/gamesim/solvers/internal/seating"
 )
 
-// Catalog returns the built-in players.
-func Catalog() agent.Catalog[*cities.List, cities.Agent] {
-	entry := func(name, summary string, param *agent.Param, build func(context.Context, *cities.List, int) func() cities.Agent) agent.Entry[*cities.List, cities.Agent] {
-		e := agent.Entry[*cities.List, cities.Agent]{Info: agent.Info{Name: name, Summary: summary}}
-		if param != nil {
-			e.Params = []agent.Param{*param}
+type entry = agent.Entry[*cities.List, cities.Agent]
+
+// A recipe returns the function that builds a player. n is its one argument, if it takes any.
+type recipe func(ctx context.Context, list *cities.List, n int) func() cities.Agent
+
+func newEntry(name, summary string, r recipe, params ...agent.Param) entry {
+	prepare := func(ctx context.Context, list *cities.List, args agent.Args) (prepared agent.Prepared[cities.Agent], err error) {
+		if list == nil || list.Len() == 0 {
+			return prepared, seating.ErrNoGame
 		}
-		e.Prepare = func(ctx context.Context, list *cities.List, args agent.Args) (prepared agent.Prepared[cities.Agent], err error) {
-			var n int
-			if param != nil {
-				if n, err = args.Int(param.Key, 1, 1e9); err != nil {
-					return prepared, err
-				}
+		var n int
+		if len(params) > 0 {
+			if n, err = args.Int(params[0].Key, 1, 1e9); err != nil {
+				return prepared, err
 			}
-			factory := build(ctx, list, n)
-			prepared.New = func() (cities.Agent, error) { return factory(), nil }
-			return prepared, nil
 		}
-		return e
+		build := r(ctx, list, n)
+		prepared.New = func() (cities.Agent, error) { return build(), nil }
+		return prepared, nil
 	}
-	return []agent.Entry[*cities.List, cities.Agent]{
-		entry("random", "any name that fits", nil, func(context.Context, *cities.List, int) func() cities.Agent {
-			return func() cities.Agent { return new(gambler) }
-		}),
-		entry("greedy", "the name that leaves the fewest replies", nil, func(context.Context, *cities.List, int) func() cities.Agent {
-			return func() cities.Agent { return new(greedy) }
-		}),
-		entry("search", "the solver for two players, which keeps a win once it has proved one",
-			&agent.Param{Key: "budget", Default: "2000", Usage: "positions searched for a move"}, func(ctx context.Context, _ *cities.List, budget int) func() cities.Agent {
-				return func() cities.Agent {
-					return &searcher{prover: prover{ctx: ctx, memory: new(memory)}, budget: int64(budget)}
-				}
-			}),
-		entry("recall", "like a person: any of the few cities that it knows, mostly big ones",
-			&agent.Param{Key: "cities", Default: "300", Usage: "how many it knows, drawn afresh for each game"}, prepareRecall),
+	return entry{Info: agent.Info{Name: name, Summary: summary, Params: params}, Prepare: prepare}
+}
+
+// plain is the recipe of a player that needs no preparing.
+func plain(build func() cities.Agent) recipe {
+	return func(context.Context, *cities.List, int) func() cities.Agent { return build }
+}
+
+// Catalog returns the built-in players. Each is prepared for a list, and needs a generator.
+func Catalog() agent.Catalog[*cities.List, cities.Agent] {
+	return []entry{
+		newEntry("random", "any name that fits", plain(func() cities.Agent { return new(gambler) })),
+		newEntry("greedy", "the name that leaves the fewest replies", plain(func() cities.Agent { return new(greedy) })),
+		newEntry("search", "the solver for two players, which keeps a win once it has proved one", prepareSearch,
+			agent.Param{Key: "budget", Default: "2000", Usage: "positions searched for a move"}),
+		newEntry("recall", "like a person: any of the few cities that it knows, mostly big ones", prepareRecall,
+			agent.Param{Key: "cities", Default: "300", Usage: "how many it knows, drawn afresh for each game"}),
 	}
 }
 
@@ -54,6 +58,12 @@ type seat struct {
 }
 
 func (s *seat) Start(start cities.Start) error {
+	switch {
+	case start.List == nil:
+		return seating.ErrNoGame
+	case start.Rand == nil:
+		return seating.ErrNoRand
+	}
 	*s = seat{start.Rand, start.List.NumLetters()}
 	return nil
 }

@@ -97,7 +97,7 @@ func TestSolverAgreesWithPlainSearchOnCounts(t *testing.T) {
 			return won
 		}
 		list := listOf(t, cities.ListOptions{}, names)
-		for _, m := range citiesai.Solve(context.Background(), cities.NewBoard(list).View(), 3, nil) {
+		for _, m := range solve(context.Background(), list) {
 			p := position{counts, int(list.Rune(m.Answer) - 'a')}
 			if p.counts[list.Rune(m.First)-'a'][p.letter]--; wins(p) != (m.Verdict == citiesai.Lost) {
 				t.Fatalf("%v: %+v", names, m)
@@ -149,10 +149,19 @@ func TestAStoppedSearchClaimsNothingFalse(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
 	list := embedded(t, "en", "top:1000")
-	if !slices.ContainsFunc(citiesai.Solve(ctx, cities.NewBoard(list).View(), 3, nil), func(m citiesai.Move) bool { return m.Verdict == citiesai.Unknown }) {
+	if !slices.ContainsFunc(solve(ctx, list), func(m citiesai.Move) bool { return m.Verdict == citiesai.Unknown }) {
 		t.Error("all is decided without a search")
 	}
-	if chain, proved := citiesai.Chain(ctx, list, func(cities.Name) int64 { return 1 }); proved || len(chain) == 0 {
+	if chain, proved, err := citiesai.Chain(ctx, list, nil); err != nil || proved || len(chain) == 0 {
 		t.Errorf("%d names, proved %v", len(chain), proved)
 	}
+}
+
+// solve judges every opening.
+func solve(ctx context.Context, list *cities.List) []citiesai.Move {
+	moves, err := citiesai.Solve(ctx, cities.NewBoard(list).View(), citiesai.Options{Workers: 3})
+	if err != nil {
+		panic(err)
+	}
+	return moves
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gamesim/gamesim/engines/cities"
+	"github.com/gamesim/gamesim/solvers/internal/seating"
 )
 
 // A recaller knows some of the list, and gives up when none of that fits.
@@ -34,13 +35,18 @@ func prepareRecall(_ context.Context, list *cities.List, size int) func() cities
 }
 
 func (r *recaller) Start(start cities.Start) error {
+	if err := r.seat.Start(start); err != nil {
+		return err
+	} else if start.List.Len() != len(r.knows) || r.letters != len(r.known) {
+		return seating.ErrOtherGame
+	}
 	for _, n := range r.all {
 		r.knows[n] = false
 	}
 	for letter := range r.known {
 		r.known[letter] = r.known[letter][:0]
 	}
-	for r.rand, r.all = start.Rand, r.all[:0]; len(r.all) < r.size; {
+	for r.all = r.all[:0]; len(r.all) < r.size; {
 		if n, _ := slices.BinarySearch(r.weights, 1+r.rand.Int64N(r.weights[len(r.weights)-1])); !r.knows[n] {
 			name, first := cities.Name(n), start.List.Pair(cities.Name(n)).First
 			r.knows[n], r.all, r.known[first] = true, append(r.all, name), append(r.known[first], name)

@@ -41,7 +41,7 @@ func embedded(t fataler, lang, subset string) *cities.List {
 // winners returns the winning openings, and their pairs.
 func winners(t fataler, list *cities.List) (names, pairs []string) {
 	won := map[cities.Pair]bool{}
-	for _, m := range citiesai.Solve(context.Background(), cities.NewBoard(list).View(), 3, nil) {
+	for _, m := range solve(context.Background(), list) {
 		if won[m.Pair] = m.Verdict == citiesai.Won; won[m.Pair] {
 			pairs = append(pairs, string([]rune{list.Rune(m.First), list.Rune(m.Answer)}))
 		} else if m.Verdict == citiesai.Unknown {
@@ -64,7 +64,10 @@ func longest(t fataler, list *cities.List, characters bool) (sum int64) {
 		}
 		return 1
 	}
-	chain, proved := citiesai.Chain(context.Background(), list, weight)
+	chain, proved, err := citiesai.Chain(context.Background(), list, weight)
+	if err != nil {
+		t.Fatal(err)
+	}
 	board := cities.NewBoard(list)
 	for _, n := range chain {
 		if err := board.Play(n); err != nil || !proved {

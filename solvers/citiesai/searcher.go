@@ -2,6 +2,7 @@ package citiesai
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/gamesim/gamesim/engines/cities"
@@ -25,6 +26,12 @@ type option struct {
 	cities.Pair
 	replies int
 	numbers // the opponent's
+}
+
+func prepareSearch(ctx context.Context, _ *cities.List, budget int) func() cities.Agent {
+	return func() cities.Agent {
+		return &searcher{prover: prover{ctx: ctx, memory: new(memory)}, budget: int64(budget)}
+	}
 }
 
 func (s *searcher) Start(start cities.Start) error {

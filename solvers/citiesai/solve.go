@@ -10,7 +10,38 @@ import (
 
 	"github.com/gamesim/gamesim/engines/cities"
 	"github.com/gamesim/gamesim/internal/hugepages"
+	"github.com/gamesim/gamesim/solvers/internal/seating"
 )
+
+// A Verdict says who wins with best play.
+type Verdict int8
+
+// The verdicts, for the player whom they are about. Their numbers are fixed, so
+// the negation of one is the verdict for the opponent.
+const (
+	Unknown Verdict = 0
+	Won     Verdict = 1
+	Lost    Verdict = -1
+)
+
+// String returns won, lost or unknown.
+func (v Verdict) String() string {
+	switch v {
+	case Won:
+		return "won"
+	case Lost:
+		return "lost"
+	}
+	return "unknown"
+}
+
+// Options say how [Solve] works. They never change a verdict that is reached.
+type Options struct {
+	// Workers is the goroutines of the search, at least one.
+	Workers int
+	// Progress, if not nil, is told by one goroutine at a time how many moves are decided.
+	Progress func(done, total int64)
+}
 
 // A Move is the names of one pair of letters, with the verdict for the player who names one.
 type Move struct {
@@ -19,9 +50,13 @@ type Move struct {
 }
 
 // Solve judges every move of a game for two: every opening, if nothing is played
-// yet. When the context ends, those that are not decided stay Unknown. progress,
-// if not nil, is told by one goroutine at a time how many are decided.
-func Solve(ctx context.Context, v cities.View, workers int, progress func(decided, moves int)) (moves []Move) {
+// yet. The moves are in the order of their letters. When the context ends, those that
+// are not decided stay Unknown, and there is no error. The board must not change
+// meanwhile. The search takes up to about 350 MiB.
+func Solve(ctx context.Context, v cities.View, o Options) (moves []Move, err error) {
+	if v == (cities.View{}) || v.List() == nil || v.List().Len() == 0 {
+		return nil, seating.ErrNoGame
+	}
 	letter, set := v.Letter()
 	for a := range v.List().NumLetters() {
 		for b := range v.List().NumLetters() {
@@ -30,15 +65,15 @@ func Solve(ctx context.Context, v cities.View, workers int, progress func(decide
 			}
 		}
 	}
-	s := &solving{ctx: ctx, view: v, moves: moves, progress: progress, memory: memory{scarce: newGraph(v).scarce()}}
+	s := &solving{ctx: ctx, view: v, moves: moves, progress: o.Progress, memory: memory{scarce: newGraph(v).scarce()}}
 	for i := range moves {
 		s.open = append(s.open, openMove{Move: &moves[i]})
 	}
 	// A few moves are far harder than the rest, so all get a growing budget in turn.
 	for budget := int64(onlyLabel); len(s.open) > 0 && (budget == onlyLabel || ctx.Err() == nil); budget = min(4*budget+256, 1<<40) {
-		s.round(budget, max(workers, 1))
+		s.round(budget, max(o.Workers, 1))
 	}
-	return moves
+	return moves, nil
 }
 
 // solving is the state of Solve.
@@ -52,7 +87,7 @@ type solving struct {
 	mu       sync.Mutex
 	decided  int
 	won      bool // whether a move is
-	progress func(decided, moves int)
+	progress func(done, total int64)
 }
 
 type openMove struct {
@@ -113,7 +148,7 @@ func (s *solving) note(m *openMove) {
 		s.decided, s.won = s.decided+1, s.won || m.Verdict == Won
 	}
 	if s.progress != nil {
-		s.progress(s.decided, len(s.moves))
+		s.progress(int64(s.decided), int64(len(s.moves)))
 	}
 }
 

@@ -25,7 +25,8 @@ var (
 )
 
 // An Effort bounds the work. Its cost is estimated from the expression alone,
-// before it is done, so every machine refuses the same expressions.
+// before it is done, so every machine refuses the same expressions. A later
+// release may refuse fewer.
 type Effort int
 
 // The efforts.
@@ -43,15 +44,17 @@ type Options struct {
 	Decimal bool
 	// Beside is the distributions that are kept meanwhile. Their memory counts too.
 	Beside []*Distribution
-	// Progress, if not nil, is told from time to time what share of the work is done.
-	Progress func(share float64)
+	// Progress, if not nil, is told from time to time, on the calling goroutine, how
+	// much of the estimated work is done. Only the ratio of the two has a meaning.
+	Progress func(done, total int64)
 }
 
 // MostOmitted bounds the probability that is cut off the endless tail of exploding dice.
 const MostOmitted = 1e-15
 
-// A Distribution is the odds of every total of an expression. Its numbers may
-// be shared, and must not be changed.
+// A Distribution is the odds of every total of an expression. It comes from
+// [Compute]. Its slices and numbers may be shared, and must not be changed;
+// several goroutines may then use it.
 type Distribution struct {
 	// Values is the possible totals in ascending order, each with the
 	// probability Weights[i] / Denominator, which is exact if Omitted is 0.
@@ -85,9 +88,14 @@ func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err
 			d, err = nil, f.err
 		}
 	}()
-	p := &planner{ctx: ctx, limit: limit{cost: 60e9, bytes: 2 << 30}}
-	if o.Effort == Brief {
+	p := &planner{ctx: ctx}
+	switch o.Effort {
+	case Full:
+		p.limit = limit{cost: 60e9, bytes: 2 << 30}
+	case Brief:
 		p.limit = limit{cost: 3e9, bytes: 512 << 20}
+	default:
+		return nil, fmt.Errorf("there is no effort %d: choose Full or Brief", o.Effort)
 	}
 	whole := p.term(root)
 	p.reserve(whole.count*(1000+8*addCost(whole.bits)), whole.bytes())
@@ -102,7 +110,9 @@ func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err
 	}
 	beside := 0.0
 	for _, other := range o.Beside {
-		beside += other.bytes
+		if other != nil {
+			beside += other.bytes
+		}
 	}
 	p.reserveOr(ErrCrowded, 0, beside+bytes)
 	if o.Progress != nil {
@@ -110,7 +120,7 @@ func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err
 		p.progress = func(done, total float64) {
 			if done > reported+50e6 {
 				reported = done
-				o.Progress(done / total)
+				o.Progress(int64(done), int64(total))
 			}
 		}
 	}
@@ -201,7 +211,7 @@ func (d *Distribution) Tails() []float64 {
 	return tails
 }
 
-// Quantile returns the lowest total that at least this share of rolls does not exceed.
+// Quantile returns the lowest total that at least this share of rolls, from 0 to 1, does not exceed.
 func (d *Distribution) Quantile(share *big.Rat) int64 {
 	// It counts down from the top, where weight that is omitted cannot break a tie.
 	needed := times(d.Denominator, share.Num())

@@ -181,7 +181,7 @@ func TestRefusals(t *testing.T) {
 func TestStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	e, _ := dice.Parse("400d100kh200")
-	_, err := diceodds.Compute(ctx, e, diceodds.Options{Progress: func(float64) { cancel() }})
+	_, err := diceodds.Compute(ctx, e, diceodds.Options{Progress: func(_, _ int64) { cancel() }})
 	if !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}

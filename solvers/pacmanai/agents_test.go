@@ -12,6 +12,7 @@ import (
 // oddMazes have their rows separated by /.
 var oddMazes = map[string]string{
 	"one dot":          "#####/#P_.#/#####",
+	"first cell above": "####/#_.#/#P##/####",
 	"dot behind":       "#######/#.__P_#/#######",
 	"only energizers":  "#######/#oPo_G#/#######",
 	"no ghosts":        "#########/#...#..o#/#.#.#.#.#/#.#P..#.#/#########",

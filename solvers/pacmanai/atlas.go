@@ -19,6 +19,7 @@ type atlas struct {
 	outward    []pacman.Cell // for each cell, all cells from the nearest on
 	// hunts is by the cell that a ghost enters, its heading and its goal. A
 	// ghost cannot turn back, so it has further to go: this holds how much.
+	// It is nil unless the atlas comes from withHunts.
 	hunts []uint8
 	// forks has, for each cell and exit, the next cell that is no corridor.
 	forks [][4]stride
@@ -34,7 +35,7 @@ func newAtlas(m *pacman.Maze) *atlas {
 	n := m.NumCells()
 	a := &atlas{
 		maze: m, cells: n, energizers: m.Energizers(), forks: make([][4]stride, n),
-		walks: slices.Repeat([]uint16{far}, n*n), outward: make([]pacman.Cell, n*n), hunts: make([]uint8, 4*n*n),
+		walks: slices.Repeat([]uint16{far}, n*n), outward: make([]pacman.Cell, n*n),
 	}
 	for from := range pacman.Cell(n) {
 		a.measureWalks(from)
@@ -47,13 +48,20 @@ func newAtlas(m *pacman.Maze) *atlas {
 			a.forks[from][d] = end
 		}
 	}
+	return a
+}
+
+// withHunts returns a copy that also knows how far ghosts have to go.
+func (a atlas) withHunts() *atlas {
+	n := a.cells
+	a.hunts = make([]uint8, 4*n*n)
 	steps, queue := make([][4]uint16, n), make([]stride, 0, 4*n+1)
 	for from := range pacman.Cell(n) {
 		for heading := range pacman.None {
 			a.measureHunts(stride{from, heading}, steps, queue)
 		}
 	}
-	return a
+	return &a
 }
 
 func (a *atlas) measureWalks(from pacman.Cell) {

@@ -34,7 +34,7 @@ func TestAtlasAgreesWithPlainSearch(t *testing.T) {
 		setups = append(setups, setupOf(t, pacman.Rules{}, rows))
 	}
 	for _, setup := range setups {
-		m, a := setup.game.Maze(), setup.atlas()
+		m, a := setup.game.Maze(), setup.huntingAtlas()
 		for from := range pacman.Cell(m.NumCells()) {
 			walks := search(m, stride{cell: from}, func(c pacman.Cell, _ pacman.Direction) pacman.Directions { return m.Exits(c) })
 			for to := range pacman.Cell(m.NumCells()) {

@@ -81,7 +81,7 @@ func (b *beam) keepBest(cells int) {
 	}
 }
 
-// likeness is the same for states that are much alike.
+// likeness is the same for states that are much alike. It is never 0, which marks a free place among those seen.
 func likeness(v pacman.View) uint32 {
 	at, heading := v.Pacman()
 	key := uint32(v.Score())*31 + uint32(at)*4 + uint32(heading)
@@ -89,5 +89,5 @@ func likeness(v pacman.View) uint32 {
 		ghost := v.Ghost(g)
 		key = key*0x9e3779b1 + uint32(ghost.Ahead)<<2 + uint32(ghost.Heading)
 	}
-	return key * 0x9e3779b1
+	return max(key*0x9e3779b1, 1)
 }

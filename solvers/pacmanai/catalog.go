@@ -17,16 +17,30 @@ import (
 	"github.com/gamesim/gamesim/solvers/agent"
 )
 
-// Setup is what the agents of a run know beforehand, and share.
+// Setup is what the agents of a run know beforehand, and share. It may be used
+// by several goroutines.
 type Setup struct {
-	game  *pacman.Game
-	atlas func() *atlas
+	game *pacman.Game
+	// Both are made on first use. The second also has the ghosts' distances, which double its size.
+	atlas, huntingAtlas func() *atlas
 }
 
-// NewSetup returns the setup for a game.
+// NewSetup returns the setup for a game. The distances that most agents need are
+// measured once, when the first of them is prepared: they take 4 bytes for each
+// pair of cells, or 8 for a team that hunts by the shortest way.
 func NewSetup(game *pacman.Game) Setup {
-	return Setup{game, sync.OnceValue(func() *atlas { return newAtlas(game.Maze()) })}
+	if game == nil || game.Maze() == nil {
+		return Setup{}
+	}
+	walking := sync.OnceValue(func() *atlas { return newAtlas(game.Maze()) })
+	return Setup{game, walking, sync.OnceValue(func() *atlas { return walking().withHunts() })}
 }
+
+// errNoSetup is for the zero Setup.
+var errNoSetup = errors.New("the setup has no game: make it with NewSetup, from what pacman.NewGame returns")
+
+// hunts reports whether a team, or a bot's model of one, needs the ghosts' distances.
+func hunts(name string) bool { return name == "aggressive" || name == "pincer" || name == "hunter" }
 
 // A recipe checks an agent's arguments, and returns the function that builds it.
 type recipe[A any] func(Setup, agent.Args) (func(seat) A, error)
@@ -34,10 +48,17 @@ type recipe[A any] func(Setup, agent.Args) (func(seat) A, error)
 // entry makes an agent of a catalog. Only one that uses the atlas waits for it.
 func entry[A any](info agent.Info, usesAtlas bool, r recipe[A]) agent.Entry[Setup, A] {
 	return agent.Entry[Setup, A]{Info: info, Prepare: func(ctx context.Context, s Setup, args agent.Args) (agent.Prepared[A], error) {
+		if s.game == nil {
+			return agent.Prepared[A]{}, errNoSetup
+		}
 		build, err := r(s, args)
+		measure := s.atlas
+		if hunts(args.Name()) || hunts(args.Text("model")) {
+			measure = s.huntingAtlas
+		}
 		var own seat
 		if err == nil && usesAtlas {
-			own.atlas, err = await.Call(ctx, func() (*atlas, error) { return s.atlas(), nil })
+			own.atlas, err = await.Call(ctx, func() (*atlas, error) { return measure(), nil })
 		}
 		return agent.Prepared[A]{New: func() (A, error) { return build(own), nil }}, err
 	}}
@@ -60,7 +81,7 @@ func searchParams(budget, per, model, models string) []agent.Param {
 	}
 }
 
-// Bots returns the built-in players of Pac-Man.
+// Bots returns the built-in players of Pac-Man. All but hold need a generator.
 func Bots() agent.Catalog[Setup, pacman.Bot] {
 	const models = "arcade, a line-up, random, aggressive or pincer"
 	return agent.Catalog[Setup, pacman.Bot]{
@@ -85,7 +106,7 @@ func holdRecipe(_ Setup, args agent.Args) (func(seat) pacman.Bot, error) {
 	if !ok {
 		return nil, suggest.Unknown("direction", args.Text("direction"), []string{"up", "left", "down", "right", "none"})
 	}
-	return func(s seat) pacman.Bot { return policyBot{&holder{s, input}} }, nil
+	return func(seat) pacman.Bot { return policyBot{&holder{input: input}} }, nil
 }
 
 func cautiousRecipe(_ Setup, args agent.Args) (func(seat) pacman.Bot, error) {
@@ -101,7 +122,8 @@ func searchingBot(build func(s seat, ghosts tactic, budget int) pacman.Bot) reci
 	}
 }
 
-// Teams returns the built-in players of the ghosts.
+// Teams returns the built-in players of the ghosts. All but the arcade's
+// personalities need a generator.
 func Teams() agent.Catalog[Setup, pacman.Team] {
 	ablations := []agent.Param{
 		{Key: "overflow", Default: "true", Usage: "whether looking ahead of a Pac-Man who heads up also looks left, as far as the rules have it"},

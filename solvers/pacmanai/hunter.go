@@ -49,7 +49,10 @@ func newHunters(s seat, model policy, budget int) *hunters {
 }
 
 func (h *hunters) Start(start pacman.Start) error {
-	h.rand, start.Rand = start.Rand, h.line.rand
+	if err := h.seat.Start(start); err != nil {
+		return err
+	}
+	start.Rand = h.line.rand
 	return h.pacman.Start(start)
 }
 

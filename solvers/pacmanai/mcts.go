@@ -1,6 +1,7 @@
 package pacmanai
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/gamesim/gamesim/engines/pacman"
@@ -31,8 +32,8 @@ type treeNode struct {
 const treeHorizon = 200
 
 func (t *treeSearcher) Start(start pacman.Start) error {
-	t.rand, t.playout.rand = start.Rand, start.Rand
-	return t.ghosts.Start(start)
+	t.playout.rand = start.Rand
+	return cmp.Or(t.seat.Start(start), t.ghosts.Start(start))
 }
 
 func (t *treeSearcher) Move(turn pacman.Turn) (pacman.Direction, error) {

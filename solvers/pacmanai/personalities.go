@@ -16,7 +16,7 @@ func personalityNames() []string { return []string{"blinky", "pinky", "inky", "c
 
 // personalities is a team in which each ghost makes for its own target in a straight line.
 type personalities struct {
-	seat
+	pacman.Base
 	lineUp []personality
 	// With overflow, looking ahead of a Pac-Man who heads up also looks as far to the left.
 	pinkyOverflow, inkyOverflow bool

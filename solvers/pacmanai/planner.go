@@ -1,6 +1,7 @@
 package pacmanai
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gamesim/gamesim/engines/pacman"
@@ -23,9 +24,8 @@ type planner struct {
 const planDepth, hastyDepth = 56, 32
 
 func (p *planner) Start(start pacman.Start) error {
-	p.rand, p.plan, p.judge = start.Rand, p.plan[:0], appraiser{atlas: p.atlas}
-	p.expected = pacman.State{}
-	return p.ghosts.Start(start)
+	p.plan, p.judge, p.expected = p.plan[:0], appraiser{atlas: p.atlas}, pacman.State{}
+	return cmp.Or(p.seat.Start(start), p.ghosts.Start(start))
 }
 
 func (p *planner) Move(turn pacman.Turn) (pacman.Direction, error) {

@@ -4,7 +4,7 @@ import "github.com/gamesim/gamesim/engines/pacman"
 
 // A holder never changes its input.
 type holder struct {
-	seat
+	pacman.Base
 	input pacman.Direction
 }
 

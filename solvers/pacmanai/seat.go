@@ -2,8 +2,10 @@ package pacmanai
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/gamesim/gamesim/engines/pacman"
+	"github.com/gamesim/gamesim/solvers/internal/seating"
 )
 
 // A seat is what every agent here has: the atlas, and its generator for the game.
@@ -13,7 +15,23 @@ type seat struct {
 }
 
 func (s *seat) Start(start pacman.Start) error {
-	s.rand = start.Rand
+	switch s.rand = start.Rand; {
+	case s.rand == nil:
+		return seating.ErrNoRand
+	case s.atlas != nil:
+		return checkMaze(s.maze, start.Game)
+	}
+	return nil
+}
+
+// checkMaze returns an error unless a game is played in the maze that an agent was prepared for.
+func checkMaze(prepared *pacman.Maze, game *pacman.Game) error {
+	switch {
+	case game == nil || game.Maze() == nil:
+		return seating.ErrNoGame
+	case game.Maze() != prepared && !slices.Equal(game.Maze().Rows(), prepared.Rows()):
+		return seating.ErrOtherGame
+	}
 	return nil
 }
 

@@ -2,6 +2,7 @@ package pacmanai
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -9,9 +10,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gamesim/gamesim/engines/pacman"
+	"github.com/gamesim/gamesim/solvers/internal/seating"
 )
 
-// A Solution is a way through one game whose luck was known, against the arcade's ghosts.
+// A Solution is a way through one game whose luck was known, against the arcade's
+// ghosts. It comes from [Solve], and may be shared between goroutines.
 type Solution struct {
 	atlas  *atlas
 	first  int     // the level of the first route
@@ -30,11 +33,22 @@ type route struct {
 // sameFrom is the level that all later ones repeat.
 const sameFrom = 21
 
+// Options say how [Solve] works. They never change the solution.
+type Options struct {
+	// Workers is the goroutines of the search, at least one.
+	Workers int
+	// Progress, if not nil, is told by one goroutine at a time how many levels are
+	// done. The count starts again in each pass over them.
+	Progress func(done, total int64)
+}
+
 // Solve plans a game for the most points without a death. A level always starts
-// alike, so each is a puzzle of its own, and the workers share them out. The solution
-// does not depend on their number. When the context ends, it is the best so far.
-// progress, if not nil, is told by one goroutine at a time how many searches are done.
-func Solve(ctx context.Context, setup Setup, luck uint64, workers int, progress func(done, total int64)) (_ *Solution, err error) {
+// alike, so each is a puzzle of its own, and the workers share them out. When the
+// context ends, it returns the best so far, and no error.
+func Solve(ctx context.Context, setup Setup, luck uint64, o Options) (_ *Solution, err error) {
+	if setup.game == nil {
+		return nil, errNoSetup
+	}
 	rules := setup.game.Rules()
 	best := &Solution{atlas: setup.atlas(), first: rules.StartLevel}
 	var starts []pacman.State
@@ -60,7 +74,7 @@ func Solve(ctx context.Context, setup Setup, luck uint64, workers int, progress 
 		next, done := *best, int64(0)
 		next.routes = slices.Clone(best.routes)
 		var group errgroup.Group
-		group.SetLimit(max(workers, 1))
+		group.SetLimit(max(o.Workers, 1))
 		for i := range starts {
 			group.Go(func() error {
 				if next.routes[i].score < mostPoints(starts[i].View()) || !next.routes[i].cleared {
@@ -71,8 +85,8 @@ func Solve(ctx context.Context, setup Setup, luck uint64, workers int, progress 
 				}
 				mu.Lock()
 				defer mu.Unlock()
-				if done++; progress != nil {
-					progress(done, int64(len(starts)))
+				if done++; o.Progress != nil {
+					o.Progress(done, int64(len(starts)))
 				}
 				return nil
 			})
@@ -118,7 +132,14 @@ type follower struct {
 	inputs []pacman.Direction
 }
 
-func (f *follower) Start(pacman.Start) error {
+func (f *follower) Start(start pacman.Start) error {
+	if len(f.routes) == 0 {
+		return errors.New("the solution has no routes: take one that Solve returned")
+	} else if err := checkMaze(f.atlas.maze, start.Game); err != nil {
+		return err
+	} else if start.Game.Rules().StartLevel < f.first {
+		return seating.ErrOtherGame
+	}
 	f.level, f.coward.rand = 0, rand.New(rand.NewPCG(0, 0))
 	return nil
 }

@@ -7,17 +7,25 @@ import (
 
 	"github.com/gamesim/gamesim/engines/rps"
 	"github.com/gamesim/gamesim/solvers/agent"
+	"github.com/gamesim/gamesim/solvers/internal/seating"
 )
 
 type entry = agent.Entry[*rps.Game, rps.Agent]
 
 // A recipe checks a strategy's arguments, and returns the function that builds it.
-type recipe func(*rps.Game, agent.Args) (func() rps.Agent, error)
+type recipe func(*rps.Game, agent.Args) (func() strategy, error)
 
 func newEntry(info agent.Info, deterministic bool, r recipe) entry {
 	return entry{Info: info, Prepare: func(_ context.Context, game *rps.Game, args agent.Args) (agent.Prepared[rps.Agent], error) {
+		if game == nil || game.NumMoves() == 0 {
+			return agent.Prepared[rps.Agent]{}, seating.ErrNoGame
+		}
 		build, err := r(game, args)
-		return agent.Prepared[rps.Agent]{New: func() (rps.Agent, error) { return build(), nil }, Deterministic: deterministic}, err
+		return agent.Prepared[rps.Agent]{Deterministic: deterministic, New: func() (rps.Agent, error) {
+			s := build()
+			s.prepare(game, deterministic)
+			return s, nil
+		}}, err
 	}}
 }
 
@@ -26,13 +34,13 @@ func describe(name, summary string, params ...agent.Param) agent.Info {
 }
 
 // plain is the recipe of a strategy without arguments.
-func plain(build func() rps.Agent) recipe {
-	return func(*rps.Game, agent.Args) (func() rps.Agent, error) { return build, nil }
+func plain(build func() strategy) recipe {
+	return func(*rps.Game, agent.Args) (func() strategy, error) { return build, nil }
 }
 
 // standardOnly is for one that relies on the three moves of the standard game.
-func standardOnly(build func() rps.Agent) recipe {
-	return func(game *rps.Game, args agent.Args) (func() rps.Agent, error) {
+func standardOnly(build func() strategy) recipe {
+	return func(game *rps.Game, args agent.Args) (func() strategy, error) {
 		if !game.Standard() {
 			return nil, fmt.Errorf("%s plays only plain rock-paper-scissors: for this variant try markov or history", args.Name())
 		}
@@ -40,22 +48,23 @@ func standardOnly(build func() rps.Agent) recipe {
 	}
 }
 
-func reflexOf(answer func(*seat, rps.Turn) rps.Move) func() rps.Agent {
-	return func() rps.Agent { return &reflex{answer: answer} }
+func reflexOf(answer func(*seat, rps.Turn) rps.Move) func() strategy {
+	return func() strategy { return &reflex{answer: answer} }
 }
 
 func counting(counted func(rps.Turn) rps.Move, answer func(*seat, []int32) rps.Move) recipe {
-	return plain(func() rps.Agent { return &counter{counted: counted, answer: answer} })
+	return plain(func() strategy { return &counter{counted: counted, answer: answer} })
 }
 
-// Catalog returns the built-in strategies.
+// Catalog returns the built-in strategies. Each is prepared for the payoffs of a
+// game, and needs a generator unless it is deterministic.
 func Catalog() agent.Catalog[*rps.Game, rps.Agent] {
 	const fixed, random = true, false
 	simple := func(name, summary string, answer func(*seat, rps.Turn) rps.Move) entry {
 		return newEntry(describe(name, summary), random, plain(reflexOf(answer)))
 	}
 	return []entry{
-		newEntry(describe("random", "every move alike"), random, plain(func() rps.Agent { return new(gambler) })),
+		newEntry(describe("random", "every move alike"), random, plain(func() strategy { return new(gambler) })),
 		newEntry(describe("biased", "fixed odds", agent.Param{Key: "odds", Default: "0.2/0.2/0.6", Usage: "a probability for each move"}), random, biasedRecipe),
 		looping(describe("constant", "one move", agent.Param{Key: "move", Default: "first", Usage: "such as R"}), constantMove),
 		looping(describe("cycle", "a sequence, over and over", agent.Param{Key: "moves", Default: "all", Usage: "letters such as RRPS, or names with / between them"}), cycleMoves),
@@ -73,8 +82,8 @@ func Catalog() agent.Catalog[*rps.Game, rps.Agent] {
 		simple("foxtrot", "a random move, and then that move rotated by 2, 1 and 0 in turn", foxtrot),
 		simple("drift", "half the time the opponent's last move, rotated anew every 111 throws", drift),
 		simple("add-drift", "half the time the sum of both last moves, rotated anew every 200 throws", addDrift),
-		newEntry(describe("add-shift", "mostly that sum, rotated anew when it loses"), random, plain(func() rps.Agent { return new(addShifter) })),
-		newEntry(describe("anti-rotation", "against the opponent's commonest or rarest step from move to move"), random, standardOnly(func() rps.Agent { return new(antiRotator) })),
+		newEntry(describe("add-shift", "mostly that sum, rotated anew when it loses"), random, plain(func() strategy { return new(addShifter) })),
+		newEntry(describe("anti-rotation", "against the opponent's commonest or rarest step from move to move"), random, standardOnly(func() strategy { return new(antiRotator) })),
 		newEntry(describe("markov", "what beats the commonest sequel of the last throws", agent.Param{Key: "order", Default: "1", Usage: "how many throws"}, viewpointParam()), fixed, markovRecipe),
 		newEntry(describe("history", "what beats the sequel of the longest earlier repeat", viewpointParam()), random, historyRecipe),
 		newEntry(describe("iocaine", "a re-implementation of Iocaine Powder, the winner of 1999"), random, standardOnly(newIocaine)),

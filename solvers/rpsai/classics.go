@@ -47,14 +47,14 @@ func (r *responder) Throw(turn rps.Turn) (rps.Move, error) {
 }
 
 func responding(name, summary string, answer func(*rps.Game, rps.Turn) rps.Move) entry {
-	return newEntry(describe(name, summary), true, func(game *rps.Game, _ agent.Args) (func() rps.Agent, error) {
+	return newEntry(describe(name, summary), true, func(game *rps.Game, _ agent.Args) (func() strategy, error) {
 		var answers []rps.Move
 		for own := range rps.Move(game.NumMoves()) {
 			for opponent := range rps.Move(game.NumMoves()) {
 				answers = append(answers, answer(game, rps.Turn{Own: own, Opponent: opponent}))
 			}
 		}
-		return func() rps.Agent { return &responder{answers: answers} }, nil
+		return func() strategy { return &responder{answers: answers} }, nil
 	})
 }
 
@@ -90,7 +90,7 @@ func addDrift(s *seat, turn rps.Turn) rps.Move {
 	return s.rotated(int(turn.Own) + int(turn.Opponent) + turn.Played/200)
 }
 
-func switchRecipe(_ *rps.Game, args agent.Args) (func() rps.Agent, error) {
+func switchRecipe(_ *rps.Game, args agent.Args) (func() strategy, error) {
 	stay, err := parseChance(args.Text("stay"))
 	return reflexOf(func(s *seat, turn rps.Turn) rps.Move {
 		switch {
@@ -111,7 +111,7 @@ func parseChance(text string) (float64, error) {
 	return p, nil
 }
 
-func biasedRecipe(game *rps.Game, args agent.Args) (func() rps.Agent, error) {
+func biasedRecipe(game *rps.Game, args agent.Args) (func() strategy, error) {
 	var odds []float64
 	var sum float64
 	for text := range strings.SplitSeq(args.Text("odds"), "/") {

@@ -13,7 +13,7 @@ type greenberg struct {
 	past      past
 }
 
-func newGreenberg() rps.Agent {
+func newGreenberg() strategy {
 	g := new(greenberg)
 	for order := 1; order <= 4; order++ {
 		g.contexts = append(g.contexts, newSequelTable(theirMoves, order), newSequelTable(ourMoves, order), newSequelTable(bothMoves, order))

@@ -11,7 +11,7 @@ type iocaine struct {
 	histories [3]repeats // by viewpoint
 }
 
-func newIocaine() rps.Agent {
+func newIocaine() strategy {
 	p := &iocaine{selector: newSelector(1+2*6+2*3*5, 0, 100, 10, 5, 2, 1)}
 	for i, length := range []int{1000, 100, 10, 5, 2, 1} {
 		p.windows[i].length = length

@@ -50,7 +50,7 @@ type markovChain struct {
 	used            []int   // the contexts that have any
 }
 
-func markovRecipe(game *rps.Game, args agent.Args) (func() rps.Agent, error) {
+func markovRecipe(game *rps.Game, args agent.Args) (func() strategy, error) {
 	of, err := parseViewpoint(args)
 	if err != nil {
 		return nil, err
@@ -61,7 +61,7 @@ func markovRecipe(game *rps.Game, args agent.Args) (func() rps.Agent, error) {
 	for range order {
 		contexts *= symbols
 	}
-	return func() rps.Agent {
+	return func() strategy {
 		return &markovChain{viewpoint: of, order: order, contexts: contexts, counts: make([]int32, contexts*game.NumMoves())}
 	}, err
 }
@@ -94,9 +94,9 @@ type historian struct {
 	repeats repeats
 }
 
-func historyRecipe(_ *rps.Game, args agent.Args) (func() rps.Agent, error) {
+func historyRecipe(_ *rps.Game, args agent.Args) (func() strategy, error) {
 	of, err := parseViewpoint(args)
-	return func() rps.Agent {
+	return func() strategy {
 		return &historian{viewpoint: of, repeats: newRepeats(1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24)}
 	}, err
 }

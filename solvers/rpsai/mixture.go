@@ -19,7 +19,7 @@ type mixture struct {
 	score int32
 }
 
-func newMixture() rps.Agent {
+func newMixture() strategy {
 	m := new(mixture)
 	for s, orders := range [strands][2]int{
 		theirMoves: {1, 4}, ourMoves: {1, 4}, bothMoves: {0, 3}, theirSteps: {0, 2}, ourSteps: {1, 1}, outcomes: {1, 1}, bothSteps: {1, 2},

@@ -6,18 +6,41 @@ import (
 	"slices"
 
 	"github.com/gamesim/gamesim/engines/rps"
+	"github.com/gamesim/gamesim/solvers/internal/seating"
 )
+
+// A strategy is an agent that embeds a seat.
+type strategy interface {
+	rps.Agent
+	prepare(game *rps.Game, deterministic bool)
+}
 
 // A seat is what every strategy here has.
 type seat struct {
-	game  *rps.Game
-	rand  *rand.Rand
-	moves int
+	game          *rps.Game // that it was prepared for
+	rand          *rand.Rand
+	moves         int
+	deterministic bool
+}
+
+func (s *seat) prepare(game *rps.Game, deterministic bool) {
+	*s = seat{game: game, moves: game.NumMoves(), deterministic: deterministic}
 }
 
 func (s *seat) Start(start rps.Start) error {
-	*s = seat{start.Game, start.Rand, start.Game.NumMoves()}
+	switch s.rand = start.Rand; {
+	case start.Game == nil:
+		return seating.ErrNoGame
+	case start.Game != s.game && !samePayoffs(start.Game, s.game):
+		return seating.ErrOtherGame
+	case s.rand == nil && !s.deterministic:
+		return seating.ErrNoRand
+	}
 	return nil
+}
+
+func samePayoffs(a, b *rps.Game) bool {
+	return a.NumMoves() == b.NumMoves() && slices.EqualFunc(a.Rules().Payoffs, b.Rules().Payoffs, slices.Equal)
 }
 
 func (*seat) End(rps.End) {}

@@ -29,9 +29,9 @@ func (l *looper) Throw(turn rps.Turn) (rps.Move, error) {
 
 // looping makes the entry of a strategy whose sequence follows from its arguments.
 func looping(info agent.Info, sequence func(*rps.Game, agent.Args) ([]rps.Move, error)) entry {
-	return newEntry(info, true, func(game *rps.Game, args agent.Args) (func() rps.Agent, error) {
+	return newEntry(info, true, func(game *rps.Game, args agent.Args) (func() strategy, error) {
 		moves, err := sequence(game, args)
-		return func() rps.Agent { return &looper{sequence: moves} }, err
+		return func() strategy { return &looper{sequence: moves} }, err
 	})
 }
 
