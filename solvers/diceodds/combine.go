@@ -3,6 +3,7 @@ package diceodds
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"slices"
 
 	"github.com/gamesim/gamesim/internal/notation"
@@ -137,7 +138,37 @@ func (p *planner) pairs(op notation.Op, a, b *plan, bounds notation.Bounds) *pla
 	if op == notation.Mul && b.count == 1 && a.count > 0 {
 		s.step = max(a.step*uint64(nearest(math.Abs(b.low))), 1)
 	}
-	return p.step(s, pairsCost(a.shape, b.shape, s.high-s.low), func(in ...*dist) *dist { return p.pairUp(op, in[0], in[1]) }, a, b)
+	cost := pairsCost(a.shape, b.shape, s.high-s.low)
+	if op == notation.Mul && a.result != nil && b.result != nil && cost > cheap && cost < p.limit.cost && reach < mostMarked {
+		// Most products come up several times: those of two d2000 make a quarter as many values.
+		s.count = p.countProducts(a.result, b.result, int64(reach))
+		if span := s.high - s.low; ledgerCost(a.count*b.count, span) == 0 {
+			p.reserve(0, s.bytes()+span*denseEntryBytes)
+		}
+	}
+	return p.step(s, cost, func(in ...*dist) *dist { return p.pairUp(op, in[0], in[1]) }, a, b)
+}
+
+// mostMarked bounds the products that are counted beforehand, to 32 MiB of marks.
+const mostMarked = 1 << 27
+
+// denseEntryBytes is the memory of each place in a dense ledger, used or not.
+const denseEntryBytes = 32
+
+// countProducts returns how many different products the values of two dists make. None is further than reach from 0.
+func (p *planner) countProducts(a, b *dist, reach int64) (count float64) {
+	marks := make([]uint64, 2*reach/64+1)
+	for _, x := range a.values {
+		p.advance(0)
+		for _, y := range b.values {
+			place := uint64(x*y + reach)
+			marks[place/64] |= 1 << (place % 64)
+		}
+	}
+	for _, word := range marks {
+		count += float64(bits.OnesCount64(word))
+	}
+	return count
 }
 
 // pairUp applies Add, Mul, a division or Mod to every pair of values.

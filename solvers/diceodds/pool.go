@@ -83,7 +83,9 @@ func (p *planner) keepPlain(die *plan, n, kept int64, highest bool) *plan {
 	k, sides := float64(kept), die.count
 	s := shape{count: k * sides, low: k * die.low, high: k * die.high, step: 1, bits: float64(n) * log2(big.NewInt(int64(sides)))}
 	p.reserve(0, (k+2)*sides*(s.bits/8+80))
-	cost := sides * (k*k/2*mulCost(s.bits, k) + k*k*addCost(s.bits) + 3*k*mulCost(s.bits, 8*k) + 2*mulCost(s.bits/2, s.bits/2))
+	// The usual product of keepHighest has j = 2k/3, a binomial of k/2 bits, and a place that is not in the cache.
+	weightBits := min(s.bits, float64(n)+s.bits*(1-2*k/3/float64(n)))
+	cost := sides * (k*k/2*(60+mulCost(weightBits, k/2)) + k*k*addCost(s.bits) + 3*k*mulCost(s.bits, 8*k) + 2*mulCost(s.bits/2, s.bits/2))
 	return p.step(s, cost, func(in ...*dist) *dist {
 		sides := len(in[0].values)
 		weights := p.keepHighest(int(n), sides, int(kept))

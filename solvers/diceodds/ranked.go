@@ -60,7 +60,7 @@ func (p *planner) ranked(kinds []kind, low, high int64, s *notation.Scorer) *pla
 	if descending {
 		low, high = size-high, size-low
 	}
-	out, cost := p.rankedCost(kinds, float64(low), float64(high), s)
+	out, cost := p.rankedCost(kinds, float64(low), float64(high), descending, s)
 	return p.step(out, cost, func(in ...*dist) *dist {
 		w := &walk{planner: p, skipped: low, end: high, least: math.MaxInt64, most: math.MinInt64}
 		var faces []face
@@ -86,22 +86,30 @@ func (p *planner) ranked(kinds []kind, low, high int64, s *notation.Scorer) *pla
 }
 
 // rankedCost estimates a walk that keeps the ranks from skipped up to end.
-func (p *planner) rankedCost(kinds []kind, skipped, end float64, s *notation.Scorer) (out shape, cost float64) {
+func (p *planner) rankedCost(kinds []kind, skipped, end float64, descending bool, s *notation.Scorer) (out shape, cost float64) {
 	each, kept, keys := shape{low: math.Inf(1), high: math.Inf(-1)}, end-skipped, 1.0
 	for _, k := range kinds {
 		each.count, each.low, each.high = each.count+k.count, min(each.low, k.low), max(each.high, k.high)
 		each.bits, out.bits, keys = max(each.bits, k.bits), out.bits+float64(k.dice)*k.bits, keys*(min(float64(k.dice), end)+1)
 	}
+	// Dice whose only face comes first take their ranks at once, and the walk is about the others.
+	for _, k := range kinds {
+		if k.count == 1 && (descending && k.low == each.high || !descending && k.high == each.low) {
+			end = max(end-float64(k.dice), 1)
+		}
+	}
 	if s.Success != nil {
 		each.low, each.high = -1, 1
 	}
 	out.count, out.low, out.high = choose(kept+each.count-1, kept), kept*each.low, kept*each.high
-	totals := out.capped().count
+	kept = min(kept, end)
+	totals := shape{count: out.count, low: kept * each.low, high: kept * each.high}.capped().count
 	for _, k := range kinds {
 		// While this kind is walked, only those that overlap it are partly placed.
+		// Dice of a single face never are: they are placed all at once.
 		states, open := 1.0, 0.0
 		for _, other := range kinds {
-			if other.low <= k.high && other.high >= k.low {
+			if other.count > 1 && other.low <= k.high && other.high >= k.low {
 				states, open = states*(min(float64(other.dice), end)+1), open+1
 			}
 		}

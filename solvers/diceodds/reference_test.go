@@ -178,6 +178,18 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+// These take from two seconds to half a minute, so it is enough that the work begins.
+func TestWhatFitsTheLimitsIsBegun(t *testing.T) {
+	for _, text := range []string{"1d2000*1d2000", "100d6xokh50", "3000d6dl1"} {
+		ctx, cancel := context.WithCancel(t.Context())
+		e, _ := dice.Parse(text)
+		if _, err := diceodds.Compute(ctx, e, diceodds.Options{Progress: func(_, _ int64) { cancel() }}); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: %v", text, err)
+		}
+		cancel()
+	}
+}
+
 func TestStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	e, _ := dice.Parse("400d100kh200")

@@ -1,0 +1,22 @@
+package diceodds
+
+import (
+	"math"
+	"testing"
+
+	"github.com/gamesim/gamesim/internal/notation"
+)
+
+func TestProductsAreCountedBeforeTheyAreWeighed(t *testing.T) {
+	for _, text := range []string{"1d300*1d300", "(1d300-100)*(1d200-170)", "(-1d256)*1d256"} {
+		e, err := notation.Parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := &planner{ctx: t.Context(), limit: limit{math.Inf(1), math.Inf(1)}}
+		product := p.term(e.Root())
+		if planned, lazy := product.count, product.result == nil; !lazy || planned != float64(len(product.force().values)) {
+			t.Errorf("%s: %v values were planned, and there are %v", text, planned, product.count)
+		}
+	}
+}
