@@ -116,6 +116,9 @@ func (w *twin) snapshot() snapshot {
 }
 
 func TestEveryFrameIsThatOfTheTwin(t *testing.T) {
+	if testing.Short() {
+		t.Skip("110 games beside the twin")
+	}
 	seen := map[string]int{}
 	for seed := range 110 {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { playBesideTheTwin(t, seed, seen) })

@@ -38,6 +38,9 @@ func TestOptimalMatchesReference(t *testing.T) {
 		t.Fatal("the reference is not whole:", err)
 	}
 	for _, c := range file.Cases {
+		if testing.Short() && c.NumSecrets() > 400 {
+			continue
+		}
 		if got := total(t, bullsai.Setup{Game: newGame(t, c.Rules), Workers: 2}, "optimal"); got != c.Total {
 			t.Errorf("%s: got %d, want %d", c.ID, got, c.Total)
 		}
@@ -53,6 +56,9 @@ func TestOptimalHonoursTheTries(t *testing.T) {
 }
 
 func TestLookaheadComesClose(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a search of the whole classic game")
+	}
 	if got := total(t, bullsai.Setup{Game: newGame(t, bulls.Classic()), Workers: 2}, "lookahead"); got > 26340 || got < 26274 {
 		t.Errorf("got %d", got)
 	}
@@ -75,7 +81,11 @@ func TestSearchesDoNotDependOnWorkers(t *testing.T) {
 func TestAStoppedSearchGivesItsBestAndSaysSo(t *testing.T) {
 	enough := make(chan struct{})
 	stop, reports := sync.OnceFunc(func() { close(enough) }), 0
-	setup := bullsai.Setup{Game: newGame(t, bulls.Number()), Enough: enough, Planning: func(_, _ int64) {
+	rules := bulls.Number()
+	if testing.Short() {
+		rules.Symbols = 8
+	}
+	setup := bullsai.Setup{Game: newGame(t, rules), Enough: enough, Planning: func(_, _ int64) {
 		if reports++; reports == 3 { // the first sketch has one, and is then finished
 			stop()
 		}

@@ -42,7 +42,11 @@ func TestEvaluatorRollerAndEnumerationAgree(t *testing.T) {
 		}
 		holdRollers(t, e, d)
 	})
-	if accepted < 300 || enumerated < accepted*2/3 {
+	enough := 300
+	if testing.Short() { // rapid then tries a fifth of the cases
+		enough /= 5
+	}
+	if accepted < enough || enumerated < accepted*2/3 {
 		t.Errorf("only %d expressions were accepted, and %d enumerated", accepted, enumerated)
 	}
 }

@@ -3,6 +3,7 @@ package pacmanai
 import (
 	"bytes"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -64,6 +65,9 @@ func play(t *testing.T, setup Setup, botName, teamName string, games uint64) (su
 func TestEveryAgentPlaysOddMazes(t *testing.T) {
 	for name, rows := range oddMazes {
 		t.Run(name, func(t *testing.T) {
+			if testing.Short() && name != "tunnels" && name != "first cell above" {
+				t.Skip("two mazes stand for all")
+			}
 			for _, set := range []pacman.RuleSet{pacman.Arcade, pacman.Labyrinth} {
 				setup := setupOf(t, pacman.Rules{Set: set, Levels: 2}, rows)
 				teams := []string{"arcade", "random", "aggressive", "pincer", "hunter:1", "hunter:1:model=greedy", "hunter:1:model=random"}
@@ -77,6 +81,21 @@ func TestEveryAgentPlaysOddMazes(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestSolveDoesNotDependOnWorkers(t *testing.T) {
+	setup := setupOf(t, pacman.Rules{Levels: 4}, oddMazes["no ghosts"])
+	var routes [][]route
+	for _, workers := range []int{1, 3} {
+		var told int64
+		s, err := Solve(t.Context(), setup, 1, Options{Workers: workers, Progress: func(done, _ int64) { told = done }})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if routes = append(routes, s.routes); told != 4 || !s.routes[3].cleared || !reflect.DeepEqual(s.routes, routes[0]) {
+			t.Errorf("%d workers: %d levels done, by %v", workers, told, routes)
+		}
 	}
 }
 
@@ -129,6 +148,9 @@ func TestBotsFindDotsBeyondTheirHorizon(t *testing.T) {
 }
 
 func TestBotsRankByStrength(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many games of each bot")
+	}
 	setup, last := NewSetup(newGame(t, pacman.Rules{Levels: 2})), int64(0)
 	for _, c := range []struct {
 		bot   string
@@ -143,6 +165,9 @@ func TestBotsRankByStrength(t *testing.T) {
 }
 
 func TestTeamsRankByStrength(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many games of each team")
+	}
 	setup, last := NewSetup(newGame(t, pacman.Rules{Levels: 5})), int64(0)
 	for _, team := range []string{"hunter", "pincer", "arcade", "random"} {
 		sum := play(t, setup, "cautious", team, 30).Score

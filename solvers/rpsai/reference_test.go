@@ -137,6 +137,9 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 }
 
 func TestTheStrongStrategiesExploitTheWeak(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many matches of each pair")
+	}
 	game := newGame(t, rps.Rules{})
 	for _, strong := range []string{"iocaine", "greenberg", "mixture"} {
 		for weak, least := range map[string]float64{"constant": 980, "beat-last": 950, "debruijn": 700, "switch": 350, "biased": 300, "frequency": 500, "markov:2": 100} {
@@ -153,6 +156,9 @@ func TestTheStrongStrategiesExploitTheWeak(t *testing.T) {
 }
 
 func TestMixtureStaysSharpAndAllocatesNothingInALongMatch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("50,000 throws")
+	}
 	game := newGame(t, rps.Rules{Throws: 50_000})
 	a := rps.Player{Agent: build(t, game, "mixture"), Rand: rand.New(rand.NewPCG(1, 1))}
 	b := rps.Player{Agent: build(t, game, "add-drift"), Rand: rand.New(rand.NewPCG(1, 2))}
