@@ -105,8 +105,6 @@ func readAs(name, canonical string) page.Fact {
 
 // exactOdds computes the distribution of a term, and reports the progress.
 func exactOdds(ctx context.Context, t diceTerm, options diceodds.Options, o Options) (*diceodds.Distribution, error) {
-	if report := o.counting(1000, "steps"); report != nil {
-		options.Progress = func(share float64) { report(int64(1000 * share)) }
-	}
+	options.Progress = o.reporting("steps")
 	return diceodds.Compute(ctx, t.Expr, options)
 }

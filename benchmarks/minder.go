@@ -20,8 +20,8 @@ func newMinder(ctx context.Context, watches []*runner.Stopwatch) minder {
 	return minder{ctx, stopped, watches}
 }
 
-// timing reports whether the run is timed. Where the referee watches the
-// context itself, or games are short, only that calls for a minder.
+// timing reports whether the run is timed. Where a game's moves are quick, so
+// that its referee stops in time, only that calls for a minder.
 func (m minder) timing() bool { return m.watches != nil }
 
 // A participant has the methods that the agents of all games share.

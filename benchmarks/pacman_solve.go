@@ -55,7 +55,7 @@ func (p PacmanSolve) Run(ctx context.Context, o Options) (*results.Result, error
 	if p.TimeLimit > 0 {
 		defer time.AfterFunc(p.TimeLimit, stop).Stop()
 	}
-	solution, err := pacmanai.Solve(searching, match.setup, seed.NewStream(o.Seed, seed.World).Trial(0).Uint64(), o.workers(), o.reporting("levels"))
+	solution, err := pacmanai.Solve(searching, match.setup, seed.NewStream(o.Seed, seed.World).Trial(0).Uint64(), pacmanai.Options{Workers: o.workers(), Progress: o.reporting("levels")})
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"io"
 
 	"github.com/gamesim/gamesim/benchmarks"
@@ -11,13 +12,13 @@ import (
 
 // replayOutputs are those of a result that holds a game's moves.
 func replayOutputs() outputs {
-	picture := func(draw func(io.Writer, *pacman.Game, pacman.Moves) error) func(io.Writer, *results.Result) error {
+	picture := func(draw func(context.Context, io.Writer, *pacman.Game, pacman.Moves) error) func(io.Writer, *results.Result) error {
 		return func(w io.Writer, r *results.Result) error {
 			game, recording, err := benchmarks.OpenPacmanRecording(r)
 			if err != nil {
 				return err
 			}
-			return draw(w, game, recording.Moves)
+			return draw(context.Background(), w, game, recording.Moves) // the delivery decides what an interrupt ends
 		}
 	}
 	return outputs{own: []ownFormat{{".gif", picture(pacmanview.GIF)}, {".png", picture(pacmanview.Paths)}}}

@@ -42,7 +42,7 @@ func TestLetters(t *testing.T) {
 
 // A name that ends in an accent always takes the slow way, through decomposition.
 func FuzzKey(f *testing.F) {
-	for _, name := range []string{"São Paulo", "Йошкар-Ола", "Миколаїв (обл.)", "Oдeca", "[a(b]c)"} {
+	for _, name := range []string{"São Paulo", "Йошкар-Ола", "Миколаїв (обл.)", "Oдeca", "[a(b]c)", "S\xf6\xf6Ã"} {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {

@@ -43,8 +43,8 @@ func anyKey(name string) string {
 	if !strings.ContainsFunc(name, mayDecompose) {
 		return keyOf(name)
 	}
-	key := keyOf(norm.NFD.String(name))
-	if strings.IndexByte(key, "\u1100"[0]) >= 0 { // a Korean syllable is put together again: it is the letter of that language's game
+	key := keyOf(norm.NFD.String(strings.ToValidUTF8(name, " "))) // a broken byte can hide the next letter from NFD
+	if strings.IndexByte(key, "\u1100"[0]) >= 0 {                 // a Korean syllable is put together again: it is the letter of that language's game
 		key = norm.NFC.String(key)
 	}
 	return key

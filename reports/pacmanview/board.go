@@ -3,6 +3,7 @@
 package pacmanview
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -177,10 +178,10 @@ func zoomFor(m *pacman.Maze, side int) (zoom int, size image.Point) {
 var errEnough = errors.New("enough")
 
 // watch plays the moves, and shows see the start and every frame.
-func watch(game *pacman.Game, moves pacman.Moves, see func(pacman.View) error) error {
+func watch(ctx context.Context, game *pacman.Game, moves pacman.Moves, see func(pacman.View) error) error {
 	referee := pacman.NewReferee(game)
 	referee.Observe = see
-	if _, err := referee.Replay(moves); !errors.Is(err, errEnough) {
+	if _, err := referee.Replay(ctx, moves); !errors.Is(err, errEnough) {
 		return err
 	}
 	return nil

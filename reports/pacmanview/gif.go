@@ -3,6 +3,7 @@ package pacmanview
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"image/gif"
@@ -21,8 +22,8 @@ const (
 
 // GIF animates a game. One of over three minutes is sped up, at most four
 // times, and so only the first twelve minutes of a longer one are shown.
-func GIF(w io.Writer, game *pacman.Game, moves pacman.Moves) error {
-	end, err := pacman.NewReferee(game).Replay(moves)
+func GIF(ctx context.Context, w io.Writer, game *pacman.Game, moves pacman.Moves) error {
+	end, err := pacman.NewReferee(game).Replay(ctx, moves)
 	if err != nil {
 		return err
 	}
@@ -36,7 +37,7 @@ func GIF(w io.Writer, game *pacman.Game, moves pacman.Moves) error {
 	}
 	c.walls(game.Maze())
 	empty, film := slices.Clone(c.Pix), reel{out: w, shown: make([]uint8, len(c.Pix))}
-	err = watch(game, moves, func(v pacman.View) error {
+	err = watch(ctx, game, moves, func(v pacman.View) error {
 		cut := v.Frame() >= mostHaste*framesAPicture*mostPictures
 		pause := v.Status() != pacman.Playing || v.Frame() == end.Frames || cut
 		if v.Frame()%(haste*framesAPicture) != 0 && !pause {

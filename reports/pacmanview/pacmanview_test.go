@@ -33,7 +33,7 @@ func record(t *testing.T, rules pacman.Rules, text string, input pacman.Directio
 	}
 	referee, rng := pacman.NewReferee(game), rand.New(rand.NewPCG(1, 1))
 	referee.Record = &moves
-	if end, err = referee.Play(1, holder(input), rng, holder(input), rng); err != nil {
+	if end, err = referee.Play(t.Context(), 1, holder(input), rng, holder(input), rng); err != nil {
 		t.Fatal(err)
 	}
 	return game, moves, end
@@ -60,7 +60,7 @@ func count(picture image.Image, area image.Rectangle, colour uint8) (n int) {
 func TestGIFShowsTheGameInRealTime(t *testing.T) {
 	game, moves, end := record(t, pacman.Rules{Lives: 2}, deadly, pacman.Right)
 	var file bytes.Buffer
-	if err := GIF(&file, game, moves); err != nil {
+	if err := GIF(t.Context(), &file, game, moves); err != nil {
 		t.Fatal(err)
 	}
 	film, err := gif.DecodeAll(&file)
@@ -96,7 +96,7 @@ func TestPathsHasAPanelForEachLifeAndLevel(t *testing.T) {
 	} {
 		game, moves, _ := record(t, c.rules, c.maze, pacman.Right)
 		var file bytes.Buffer
-		if err := Paths(&file, game, moves); err != nil {
+		if err := Paths(t.Context(), &file, game, moves); err != nil {
 			t.Fatal(err)
 		}
 		picture, err := png.Decode(&file)
@@ -116,7 +116,7 @@ func TestPathsHasAPanelForEachLifeAndLevel(t *testing.T) {
 func TestMovesThatAreNoGameAreNotDrawn(t *testing.T) {
 	game, moves, _ := record(t, pacman.Rules{Lives: 1}, deadly, pacman.Right)
 	moves.Pacman = append(moves.Pacman, pacman.Up)
-	if GIF(io.Discard, game, moves) == nil || Paths(io.Discard, game, moves) == nil {
+	if GIF(t.Context(), io.Discard, game, moves) == nil || Paths(t.Context(), io.Discard, game, moves) == nil {
 		t.Error("no error")
 	}
 }

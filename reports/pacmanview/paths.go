@@ -1,6 +1,7 @@
 package pacmanview
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"image/png"
@@ -25,10 +26,10 @@ type stretch struct {
 // Paths draws, as a PNG, a panel for each life in each level: Pac-Man's path,
 // the last five seconds of the ghosts', and where all ended. Of more than
 // twelve, it shows the first eleven and the last.
-func Paths(w io.Writer, game *pacman.Game, moves pacman.Moves) error {
+func Paths(ctx context.Context, w io.Writer, game *pacman.Game, moves pacman.Moves) error {
 	var stretches []*stretch
 	count, fresh := 0, true
-	err := watch(game, moves, func(v pacman.View) error {
+	err := watch(ctx, game, moves, func(v pacman.View) error {
 		if fresh {
 			count++
 			stretches = append(stretches[:min(len(stretches), mostPanels-1)], &stretch{number: count})

@@ -25,7 +25,8 @@ var (
 )
 
 // An Effort bounds the work. Its cost is estimated from the expression alone,
-// before it is done, so every machine refuses the same expressions.
+// before it is done, so every machine refuses the same expressions. A later
+// release may refuse fewer.
 type Effort int
 
 // The efforts.
@@ -43,15 +44,17 @@ type Options struct {
 	Decimal bool
 	// Beside is the distributions that are kept meanwhile. Their memory counts too.
 	Beside []*Distribution
-	// Progress, if not nil, is told from time to time what share of the work is done.
-	Progress func(share float64)
+	// Progress, if not nil, is told from time to time, on the calling goroutine, how
+	// much of the estimated work is done. Only the ratio of the two has a meaning.
+	Progress func(done, total int64)
 }
 
 // MostOmitted bounds the probability that is cut off the endless tail of exploding dice.
 const MostOmitted = 1e-15
 
-// A Distribution is the odds of every total of an expression. Its numbers may
-// be shared, and must not be changed.
+// A Distribution is the odds of every total of an expression. It comes from
+// [Compute]. Its slices and numbers may be shared, and must not be changed;
+// several goroutines may then use it.
 type Distribution struct {
 	// Values is the possible totals in ascending order, each with the
 	// probability Weights[i] / Denominator, which is exact if Omitted is 0.
@@ -72,6 +75,10 @@ type Distribution struct {
 // Compute returns the distribution of an expression. It fails with
 // [ErrTooLarge], with the context's error, or if exploding dice make a value overflow.
 func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err error) {
+	root, err := treeOf(e)
+	if err != nil {
+		return nil, err
+	}
 	defer func() {
 		if r := recover(); r != nil {
 			f, ours := r.(failure)
@@ -81,11 +88,15 @@ func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err
 			d, err = nil, f.err
 		}
 	}()
-	p := &planner{ctx: ctx, limit: limit{cost: 60e9, bytes: 2 << 30}}
-	if o.Effort == Brief {
+	p := &planner{ctx: ctx}
+	switch o.Effort {
+	case Full:
+		p.limit = limit{cost: 60e9, bytes: 2 << 30}
+	case Brief:
 		p.limit = limit{cost: 3e9, bytes: 512 << 20}
+	default:
+		return nil, fmt.Errorf("there is no effort %d: choose Full or Brief", o.Effort)
 	}
-	root := (*notation.Expr)(e).Root()
 	whole := p.term(root)
 	p.reserve(whole.count*(1000+8*addCost(whole.bits)), whole.bytes())
 	bytes := whole.bytes()
@@ -99,7 +110,9 @@ func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err
 	}
 	beside := 0.0
 	for _, other := range o.Beside {
-		beside += other.bytes
+		if other != nil {
+			beside += other.bytes
+		}
 	}
 	p.reserveOr(ErrCrowded, 0, beside+bytes)
 	if o.Progress != nil {
@@ -107,13 +120,25 @@ func Compute(ctx context.Context, e *dice.Expr, o Options) (d *Distribution, err
 		p.progress = func(done, total float64) {
 			if done > reported+50e6 {
 				reported = done
-				o.Progress(done / total)
+				o.Progress(int64(done), int64(total))
 			}
 		}
 	}
 	d = newDistribution(whole.force().reduced(), root.Bounds)
 	d.bytes = bytes
 	return d, nil
+}
+
+// treeOf reads an expression again, since a [dice.Expr] keeps its tree to itself.
+func treeOf(e *dice.Expr) (*notation.Node, error) {
+	if e == nil || e.Source() == "" {
+		return nil, errors.New("there is no expression to compute: read one with dice.Parse")
+	}
+	parsed, err := notation.Parse(e.Source())
+	if err != nil {
+		return nil, err
+	}
+	return parsed.Root(), nil
 }
 
 func newDistribution(full *dist, bounds notation.Bounds) *Distribution {
@@ -186,7 +211,7 @@ func (d *Distribution) Tails() []float64 {
 	return tails
 }
 
-// Quantile returns the lowest total that at least this share of rolls does not exceed.
+// Quantile returns the lowest total that at least this share of rolls, from 0 to 1, does not exceed.
 func (d *Distribution) Quantile(share *big.Rat) int64 {
 	// It counts down from the top, where weight that is omitted cannot break a tie.
 	needed := times(d.Denominator, share.Num())

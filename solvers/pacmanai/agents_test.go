@@ -3,6 +3,7 @@ package pacmanai
 import (
 	"bytes"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 // oddMazes have their rows separated by /.
 var oddMazes = map[string]string{
 	"one dot":          "#####/#P_.#/#####",
+	"first cell above": "####/#_.#/#P##/####",
 	"dot behind":       "#######/#.__P_#/#######",
 	"only energizers":  "#######/#oPo_G#/#######",
 	"no ghosts":        "#########/#...#..o#/#.#.#.#.#/#.#P..#.#/#########",
@@ -51,7 +53,7 @@ func play(t *testing.T, setup Setup, botName, teamName string, games uint64) (su
 	bot, _ := bots.New()
 	team, _ := teams.New()
 	for game := range games {
-		end, err := pacman.NewReferee(setup.game).Play(game, bot, rand.New(rand.NewPCG(game, 1)), team, rand.New(rand.NewPCG(game, 2)))
+		end, err := pacman.NewReferee(setup.game).Play(t.Context(), game, bot, rand.New(rand.NewPCG(game, 1)), team, rand.New(rand.NewPCG(game, 2)))
 		if err != nil || end.BotForfeit != nil || end.TeamForfeit != nil {
 			t.Fatalf("%s vs %s: %v, %v, %v", botName, teamName, err, end.BotForfeit, end.TeamForfeit)
 		}
@@ -63,6 +65,9 @@ func play(t *testing.T, setup Setup, botName, teamName string, games uint64) (su
 func TestEveryAgentPlaysOddMazes(t *testing.T) {
 	for name, rows := range oddMazes {
 		t.Run(name, func(t *testing.T) {
+			if testing.Short() && name != "tunnels" && name != "first cell above" {
+				t.Skip("two mazes stand for all")
+			}
 			for _, set := range []pacman.RuleSet{pacman.Arcade, pacman.Labyrinth} {
 				setup := setupOf(t, pacman.Rules{Set: set, Levels: 2}, rows)
 				teams := []string{"arcade", "random", "aggressive", "pincer", "hunter:1", "hunter:1:model=greedy", "hunter:1:model=random"}
@@ -76,6 +81,21 @@ func TestEveryAgentPlaysOddMazes(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestSolveDoesNotDependOnWorkers(t *testing.T) {
+	setup := setupOf(t, pacman.Rules{Levels: 4}, oddMazes["no ghosts"])
+	var routes [][]route
+	for _, workers := range []int{1, 3} {
+		var told int64
+		s, err := Solve(t.Context(), setup, 1, Options{Workers: workers, Progress: func(done, _ int64) { told = done }})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if routes = append(routes, s.routes); told != 4 || !s.routes[3].cleared || !reflect.DeepEqual(s.routes, routes[0]) {
+			t.Errorf("%d workers: %d levels done, by %v", workers, told, routes)
+		}
 	}
 }
 
@@ -128,6 +148,9 @@ func TestBotsFindDotsBeyondTheirHorizon(t *testing.T) {
 }
 
 func TestBotsRankByStrength(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many games of each bot")
+	}
 	setup, last := NewSetup(newGame(t, pacman.Rules{Levels: 2})), int64(0)
 	for _, c := range []struct {
 		bot   string
@@ -142,6 +165,9 @@ func TestBotsRankByStrength(t *testing.T) {
 }
 
 func TestTeamsRankByStrength(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many games of each team")
+	}
 	setup, last := NewSetup(newGame(t, pacman.Rules{Levels: 5})), int64(0)
 	for _, team := range []string{"hunter", "pincer", "arcade", "random"} {
 		sum := play(t, setup, "cautious", team, 30).Score
