@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -91,7 +92,7 @@ func decode(ctx context.Context, data []byte, typed string, report *Report) (str
 		}
 		text = decoded.String()
 	}
-	text = strings.TrimPrefix(text, "\ufeff")
+	text = strings.TrimPrefix(text, byteOrderMark)
 	if err := checkText(ctx, text, set); err != nil {
 		return "", err
 	}
@@ -102,10 +103,23 @@ func decode(ctx context.Context, data []byte, typed string, report *Report) (str
 	return text, nil
 }
 
+// Unicode returns text as UTF-8 without a byte order mark. It converts UTF-16,
+// which is what Windows PowerShell saves, and leaves other bytes as they are.
+func Unicode(data []byte) []byte {
+	if set, err := findCharset(cmp.Or(markedCharset(data), unmarkedUTF16(data))); err == nil && set.codec != nil {
+		if text, err := set.codec.NewDecoder().Bytes(data); err == nil {
+			data = text
+		}
+	}
+	return bytes.TrimPrefix(data, []byte(byteOrderMark))
+}
+
+const byteOrderMark = "\ufeff"
+
 // markedCharset returns the encoding that a byte order mark declares, or "".
 func markedCharset(data []byte) string {
 	switch {
-	case bytes.HasPrefix(data, []byte("\ufeff")):
+	case bytes.HasPrefix(data, []byte(byteOrderMark)):
 		return "UTF-8"
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
 		return "UTF-16LE"
@@ -115,14 +129,33 @@ func markedCharset(data []byte) string {
 	return ""
 }
 
+// unmarkedUTF16 recognises UTF-16 by the zero bytes that its digits, spaces and
+// line ends have on one side. It returns "" for other text.
+func unmarkedUTF16(data []byte) string {
+	var zeros [2]int
+	start := data[:min(len(data), 4096)]
+	for i, b := range start {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	switch {
+	case len(data)%2 != 0:
+	case 2*(zeros[0]+zeros[1]) <= bytes.Count(start, []byte{'\n'}): // a stray zero among plain line ends
+	case zeros[0] > 4*zeros[1]:
+		return "UTF-16BE"
+	case zeros[1] > 4*zeros[0]:
+		return "UTF-16LE"
+	}
+	return ""
+}
+
 // guessCharset names the encoding of a file that declares none. In Windows-1251
 // the bytes above 0xbf make whole words; in Windows-1252 they are accented
 // letters among plain ones.
 func guessCharset(data []byte) (name string, guessed bool) {
-	if order, ok := utf16Order(data); ok && order == unicode.BigEndian {
-		return "UTF-16BE", false
-	} else if ok {
-		return "UTF-16LE", false
+	if name = unmarkedUTF16(data); name != "" {
+		return name, false
 	}
 	if utf8.Valid(data) {
 		return "UTF-8", false

@@ -10,8 +10,6 @@ import (
 	"io/fs"
 	"os"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/gamesim/gamesim/internal/await"
 )
 
@@ -68,40 +66,4 @@ func readFile(path string, limit int64) ([]byte, error) {
 		return nil, tooLarge
 	}
 	return data.Bytes(), nil
-}
-
-// Unicode returns text as UTF-8 without a byte order mark. It converts UTF-16,
-// which is what Windows PowerShell saves, and leaves other bytes as they are.
-func Unicode(data []byte) []byte {
-	if order, ok := utf16Order(data); ok {
-		if text, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data); err == nil {
-			data = text
-		}
-	}
-	return bytes.TrimPrefix(data, []byte("\ufeff"))
-}
-
-// utf16Order recognises UTF-16 by its byte order mark, or else by the zero
-// bytes that its digits, spaces and line ends have on one side.
-func utf16Order(data []byte) (order unicode.Endianness, ok bool) {
-	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
-		return unicode.LittleEndian, true // the mark overrides this
-	}
-	var zeros [2]int
-	start := data[:min(len(data), 4096)]
-	for i, b := range start {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch {
-	case len(data)%2 != 0:
-		return order, false
-	case 2*(zeros[0]+zeros[1]) <= bytes.Count(start, []byte{'\n'}): // a stray zero among plain line ends
-		return order, false
-	case zeros[0] > 4*zeros[1]:
-		return unicode.BigEndian, true
-	default:
-		return unicode.LittleEndian, zeros[1] > 4*zeros[0]
-	}
 }

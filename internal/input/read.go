@@ -25,15 +25,14 @@ type Field struct {
 	// What is its name in messages, such as "roll".
 	What string
 	// Names are the headers that identify its column. Case, underscores, the shape
-	// of an apostrophe and a unit in brackets do not matter, and a header made only of such names counts.
+	// of an apostrophe and a unit in brackets do not matter, and a header made only
+	// of such names counts.
 	Names []string
 	// Accept tells whether a cell is a value of the field. It never sees an
 	// empty cell. If it is nil, all cells are values.
 	Accept func(Cell) bool
 	// Optional allows the file to lack the column. The first field may not be.
 	Optional bool
-	// Sparse allows empty cells in the column.
-	Sparse bool
 	// Listed, on the only required field, reads a file that is a single row of
 	// its values, more than there are fields, as --column all does.
 	Listed bool

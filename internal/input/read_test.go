@@ -185,7 +185,6 @@ func TestHeadersAndTotals(t *testing.T) {
 		{name: "unused rows", file: "trial,roll\n1,4\n2,6\n3,\n4,\n", fields: rolls, want: "4|6", says: "2 unused rows"},
 		{name: "gap", file: "trial,roll\n1,4\n2,\n3,5\n", fields: rolls, fails: "line 3: the roll in column 2 is missing"},
 		{name: "gap in an optional column", file: "value,count\n1,4\n2,\n", fields: either, fails: "line 3: the count in column 2 is missing"},
-		{name: "sparse column", file: "city,count\nOslo,\nRome,4\n", fields: []Field{cities[0], {What: "count", Names: []string{"count"}, Sparse: true}}, want: "Oslo:|Rome:4"},
 	})
 }
 
@@ -285,7 +284,7 @@ func TestReportAsJSON(t *testing.T) {
 	got, _ := json.Marshal(report)
 	const want = `{"format":"text","encoding":"UTF-8","separator":"semicolon","columns":[{"field":"roll","number":1,"header":"roll"}],"rows":1,"records":1,` +
 		`"skipped":[{"reason":"header","count":1,"lines":[1],"texts":["roll, x"]},{"reason":"blank","count":1,"lines":[2]}],"sha256":"593dcb4cc566bc4aae5b7b96cda103587cc92e1fd59239ad50040677ed5309da"}`
-	if string(got) != want || !report.Has("roll") || report.Has("count") {
+	if string(got) != want {
 		t.Errorf("got %s", got)
 	}
 }

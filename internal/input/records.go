@@ -126,7 +126,7 @@ func (f *feeder) feedColumns(r row) error {
 			quote(r.text()), len(r.cells), f.width, f.report.Separator)
 	}
 	for i, column := range f.columns {
-		if f.cells[i] = r.at(column); f.cells[i].Text == "" && column != absent && !f.fields[i].Sparse {
+		if f.cells[i] = r.at(column); f.cells[i].Text == "" && column != absent {
 			return f.missing(i)
 		}
 	}

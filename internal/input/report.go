@@ -75,11 +75,6 @@ type Skipped struct {
 	Texts []string `json:"texts,omitempty"`
 }
 
-// Has tells whether a column was read for the field with this What.
-func (r Report) Has(what string) bool {
-	return slices.ContainsFunc(r.Columns, func(c Column) bool { return c.Field == what })
-}
-
 func (r *Report) warn(sentence string) { r.Warnings = append(r.Warnings, sentence) }
 
 func (r *Report) skip(reason Reason, skipped row) {
