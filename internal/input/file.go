@@ -50,20 +50,29 @@ func readFile(path string, limit int64) ([]byte, error) {
 		defer file.Close()
 	}
 	tooLarge := fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
-	var data bytes.Buffer
+	var size int64 // 0 for a pipe
 	if info, err := file.Stat(); err == nil {
 		if info.IsDir() {
 			return nil, errors.New("it is a folder")
 		}
-		if info.Size() > limit {
+		if size = info.Size(); size > limit {
 			return nil, tooLarge
 		}
-		data.Grow(int(info.Size()) + bytes.MinRead)
 	}
-	if n, err := data.ReadFrom(io.LimitReader(file, limit+1)); err != nil {
-		return nil, err
-	} else if n > limit {
+	data, err := readAll(io.LimitReader(file, limit+1), size)
+	if int64(len(data)) > limit {
 		return nil, tooLarge
 	}
-	return data.Bytes(), nil
+	return data, err
+}
+
+// readAll allocates once if the size is known. If it is not, a buffer that
+// doubles would take four times the data, where io.ReadAll takes twice.
+func readAll(r io.Reader, size int64) ([]byte, error) {
+	if size == 0 {
+		return io.ReadAll(r)
+	}
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err := data.ReadFrom(r)
+	return data.Bytes(), err
 }
