@@ -38,8 +38,11 @@ func (q request) namedHeader(rows []row) int {
 
 // heads tells whether values stand below a name in the row.
 func (q request) heads(r row, below []row, wide bool) bool {
-	if len(below) == 0 || !wide || len(q.picks) > 0 && !q.numbered() {
+	if !wide || len(q.picks) > 0 && !q.numbered() {
 		return true
+	}
+	if len(below) == 0 {
+		return !slices.ContainsFunc(r.cells, Cell.numeric) // "Roll 3: 5" is the last of its kind
 	}
 	if r.filled() == 1 || slices.ContainsFunc(r.cells, Cell.numeric) {
 		below = below[:1] // it may be a title, with the header still to come
@@ -52,6 +55,15 @@ func (q request) heads(r row, below []row, wide bool) bool {
 		}
 	}
 	return false
+}
+
+// hasEmptyCorner tells whether the first row labels every column but the one that
+// numbers the rows. It is then a header even if its labels are 0, 1, 2, as those
+// of pandas are.
+func hasEmptyCorner(rows []row) bool {
+	top := rows[0]
+	return top.at(0).Text == "" && indexLength(rows[1:], 0) > 0 && rows[1].at(0).numeric() &&
+		len(top.cells) == len(rows[1].cells) && top.filled() == len(top.cells)-1
 }
 
 // firstData returns the place of the first row of data in a table whose header,

@@ -38,6 +38,10 @@ func findLayout(rows []row, req request, report *Report) (layout, error) {
 	}
 	p.columns = slices.Repeat([]int{absent}, len(req.fields))
 	at := req.namedHeader(rows)
+	named := at >= 0
+	if !named && hasEmptyCorner(rows) {
+		at = 0
+	}
 	if req.all {
 		p.planGrid(rows, at)
 		return p.layout, nil
@@ -53,7 +57,7 @@ func findLayout(rows []row, req request, report *Report) (layout, error) {
 	if err := p.followPicks(rows); err != nil {
 		return p.layout, err
 	}
-	if err := p.chooseColumns(at >= 0); err != nil {
+	if err := p.chooseColumns(named); err != nil {
 		return p.layout, err
 	}
 	if at < 0 {
