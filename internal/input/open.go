@@ -50,6 +50,7 @@ func open(ctx context.Context, data []byte, src Source, req request, report *Rep
 		s.mark = '.'
 	}
 	s.mark = decimalMark(head, s.mark)
+	s.header = s.commentedHeader(ctx, head, req)
 	return s.rows(ctx), nil
 }
 

@@ -180,6 +180,7 @@ func TestHeadersAndTotals(t *testing.T) {
 		{name: "fraction first", file: "3.5\n5\n6\n", fields: rolls, fails: "line 1"},
 		{name: "no value at all", file: "a\nb\n", fields: rolls, fails: "line 1"},
 		{name: "repeated header", file: "roll\n3\nroll\n4\n", fields: rolls, want: "3|4", says: "2 header rows"},
+		{name: "joined files", file: strings.Repeat("\ufeff\"roll\",\"who\"\n3,a\n", 2) + "\ufeff", fields: rolls, want: "3|3", says: "2 header rows"},
 		{name: "header alone", file: "value,count\n", fields: counts, fails: "no roll below the header"},
 		{name: "total", file: "value,count\n1,7\n2,9\nTotal:,16\nMean,8\n", fields: counts, want: "1:7|2:9", says: `2 total rows (line 4: "Total:, 16"`},
 		{name: "total beside the rolls", file: "who,roll\nAnn,3\nBo,5\nРазом,8\n", fields: rolls, want: "3|5", says: "total row"},
@@ -198,6 +199,10 @@ func TestColumns(t *testing.T) {
 	checkForms(t, []form{
 		{name: "several fit", file: two, fields: rolls, fails: `columns 1 ("red") and 2 ("blue") could each hold the roll: give --column`},
 		{name: "name", file: two, fields: rolls, src: column(" BLUE"), want: "5|6"},
+		{name: "name in a comment", file: "# two dice\n# " + two, fields: rolls, src: column("blue"), want: "5|6", says: `header row (line 2: "red, blue")`},
+		{name: "name beside #", file: "# | red | blue\n1 | 3 | 5\n2 | 1 | 6\n", fields: rolls, src: column("red"), want: "3|1"},
+		{name: "name in a longer comment", file: "# red and blue\n3 5\n1 6\n", fields: rolls, src: column("red"), fails: "no header"},
+		{name: "field in a comment", file: "# My rolls\n3 5\n1 6\n", fields: rolls, fails: "could each hold the roll"},
 		{name: "name with a comma", file: "\"a, b\",c\n3,5\n", fields: rolls, src: column("a, b"), want: "3"},
 		{name: "number", file: two, fields: rolls, src: column("1"), want: "3|1"},
 		{name: "list", file: two, fields: counts, src: column("blue,1"), want: "5:3|6:1"},

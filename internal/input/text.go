@@ -3,6 +3,7 @@ package input
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 )
 
@@ -39,6 +40,8 @@ type scanner struct {
 	sep  separator
 	mark byte
 	pace pacer
+	// header is the line of a comment that is read as a row, or 0.
+	header int
 }
 
 // rows returns the rows from where the scanner stands.
@@ -61,6 +64,10 @@ func (s *scanner) next(r *row) error {
 	fresh := !r.cut
 	*r = row{line: s.line, cells: r.cells[:0]}
 	if fresh {
+		// Files that were joined keep their marks.
+		if s.text = strings.TrimPrefix(s.text, byteOrderMark); s.line == s.header {
+			s.text = strings.TrimPrefix(s.text, "# ")
+		}
 		if r.skip = aside(s.text); r.skip != "" {
 			end := lineEnd(s.text)
 			r.cells, s.text = append(r.cells, newCell(shorten(s.text[:end]), 0)), s.text[end:]
@@ -103,6 +110,9 @@ func (s *scanner) next(r *row) error {
 // aside recognises a line that is no part of the table: a comment, a code fence
 // or a ruled line.
 func aside(text string) Reason {
+	if text == "" {
+		return ""
+	}
 	switch text[0] {
 	case '#', '`':
 		if strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "## ") || strings.HasPrefix(text, "```") {
@@ -192,6 +202,20 @@ func lineEnd(text string) int {
 // countLines counts the line ends in text.
 func countLines(text string) int {
 	return strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
+}
+
+// commentedHeader returns the line of the comment just above the first row, if
+// only that holds a name which --column gives, or else 0. NumPy writes its
+// headers so. Without --column it cannot be told from a title.
+func (s scanner) commentedHeader(ctx context.Context, head []row, req request) int {
+	if len(head) == 0 || !slices.ContainsFunc(req.picks, func(p pick) bool { return p.name != "" }) || req.namedHeader(head) >= 0 {
+		return 0
+	}
+	s.header = head[0].line - 1
+	if with, _ := sample(s.rows(ctx)); req.namedHeader(with) != 0 || len(with[0].cells) != len(head[0].cells) {
+		return 0
+	}
+	return s.header
 }
 
 // takeDeclaration reads the line by which a file tells a spreadsheet its
