@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -83,10 +84,8 @@ func (c Cell) number() (number, error) {
 	switch {
 	case c.Text == "":
 		return n, errors.New("the cell is empty where a number belongs")
-	case c.Text == uncalculated:
-		return n, errors.New("a formula has no saved value: open the workbook in a spreadsheet program and save it")
 	case !ok:
-		return n, fmt.Errorf("%s is not a number", quote(c.Text))
+		return n, cmp.Or(c.formulaFault(), fmt.Errorf("%s is not a number", quote(c.Text)))
 	case !n.ambiguous || c.mark == n.mark:
 		return n, nil
 	case c.mark == 0:
@@ -95,6 +94,18 @@ func (c Cell) number() (number, error) {
 	}
 	n.whole, n.fraction = n.whole+n.fraction, ""
 	return n, nil
+}
+
+// formulaFault refuses what a formula leaves in place of a value: nothing, or an
+// error in any language, such as #REF!, #NAME? or #Н/Д.
+func (c Cell) formulaFault() error {
+	switch {
+	case c.Text == uncalculated:
+		return errors.New("a formula has no saved value: open the workbook in a spreadsheet program and save it")
+	case strings.HasPrefix(c.Text, "#") && strings.ContainsAny(c.Text, "!?/") && c.Text == strings.ToUpper(c.Text):
+		return fmt.Errorf("%s is a spreadsheet's error: mend its formula or remove the row", quote(c.Text))
+	}
+	return nil
 }
 
 // numeric tells whether the cell is a number in at least one reading.

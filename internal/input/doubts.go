@@ -51,6 +51,24 @@ func (s *runningSum) add(c Cell) {
 // endsInTotal leaves out short columns, which add up by chance.
 func (s runningSum) endsInTotal() bool { return s.values > 4 && s.last > 0 && s.last == s.before }
 
+// footnote notices rows of one cell that end a wider table after a gap, such as
+// "Source: GeoNames", which passes for a name.
+type footnote struct {
+	possible bool // the table is wider
+	line     int  // where they begin, or 0
+	text     string
+}
+
+func (n *footnote) see(r row, above int) {
+	switch {
+	case !n.possible:
+	case r.filled() > 1:
+		n.line = 0
+	case n.line == 0 && above > 0 && r.line > above+1:
+		n.line, n.text = r.line, r.text()
+	}
+}
+
 // numberDoubt warns once of a number such as 1,234 or 1.000, whose reading as a
 // whole number rests on the rest of the file.
 type numberDoubt struct{ warned bool }

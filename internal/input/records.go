@@ -19,6 +19,7 @@ type feeder struct {
 	// raised if more data follows.
 	ended    error
 	lastLine int
+	note     footnote
 	sums     []runningSum
 	doubt    numberDoubt
 }
@@ -47,6 +48,7 @@ func readRecords(rows table, req request, fields int, report *Report, each func(
 		}
 	}
 	f := feeder{request: req, layout: plan, report: report, each: each, cells: make([]Cell, fields), sums: make([]runningSum, len(req.fields))}
+	f.note.possible = !req.all && usual(head, row.filled) > 1
 	for r, err := range rows {
 		if err == nil {
 			err = f.feed(r)
@@ -63,6 +65,10 @@ func readRecords(rows table, req request, fields int, report *Report, each func(
 	}
 	if slices.ContainsFunc(f.sums, runningSum.endsInTotal) {
 		report.warn(fmt.Sprintf("%s %d holds the sum of the values above it. If it is a total, remove it.", capital(report.unit()), f.lastLine))
+	}
+	if f.note.line > 0 {
+		report.warn(fmt.Sprintf("%s %d, %s, stands apart from the table and was read as a %s. If it is a note, remove it.",
+			capital(report.unit()), f.note.line, quote(f.note.text), req.fields[0].What))
 	}
 	return nil
 }
@@ -85,6 +91,7 @@ func (f *feeder) feed(r row) error {
 	if r.line != f.lastLine {
 		f.report.Rows++
 	}
+	f.note.see(r, f.lastLine)
 	f.lastLine = r.line
 	return nil
 }
@@ -151,6 +158,9 @@ func (f *feeder) deliver(line int) error {
 	var refused error
 	for i, field := range f.fields {
 		cell := f.cells[i]
+		if err := cell.formulaFault(); err != nil {
+			return err
+		}
 		if cell.Text != "" && refused == nil && !field.accepts(cell) {
 			refused = fmt.Errorf("%s is not a valid %s: correct it or remove it", quote(cell.Text), field.What)
 			if _, err := cell.number(); err != nil && cell.numeric() {
