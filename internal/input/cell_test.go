@@ -50,6 +50,20 @@ func TestFractions(t *testing.T) {
 	}
 }
 
+func TestRationals(t *testing.T) {
+	for text, want := range map[string]float64{"-1/2": -0.5, "3 ⁄ 4": 0.75, "2": 2, "58%": 0.58, "−12,5 %": -0.125} {
+		cell := Cell{Text: text}
+		if got, err := cell.Rational(); got != want || err != nil || !cell.LooksRational() {
+			t.Errorf("%q is %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"%", "5%%", "1/2%", "1/0", "1 1/2"} {
+		if got, err := (Cell{Text: text}).Rational(); err == nil {
+			t.Errorf("%q is %v", text, got)
+		}
+	}
+}
+
 func FuzzNumber(f *testing.F) {
 	for _, text := range []string{"12", "-1 234,5", "1,234", "1.5e+3", "−０.５"} {
 		f.Add(text)

@@ -8,7 +8,7 @@ import (
 
 // What the callers of ReadGrid need to lay out a table themselves.
 
-// Rational is [Cell.Float], and also reads a fraction such as -1/2.
+// Rational is [Cell.Float], and also reads a fraction such as -1/2 or 58%.
 func (c Cell) Rational() (float64, error) {
 	above, below, ok := c.fraction()
 	if !ok {
@@ -37,10 +37,14 @@ func (c Cell) LooksRational() bool {
 	return ok || c.numeric()
 }
 
-// fraction parts a cell at its slash. It takes no spaces inside a part, since
-// "1 100/3" may be a mixed number or two cells.
+// fraction parts a cell at its slash, or reads a percentage as hundredths. It takes
+// no spaces inside a part, since "1 100/3" may be a mixed number or two cells.
 func (c Cell) fraction() (above, below Cell, ok bool) {
 	top, bottom, ok := strings.Cut(strings.Replace(c.Text, "⁄", "/", 1), "/")
+	if !ok {
+		top, ok = strings.CutSuffix(c.Text, "%")
+		bottom = "100"
+	}
 	above, below = Cell{strings.TrimSpace(top), c.mark}, Cell{strings.TrimSpace(bottom), c.mark}
 	return above, below, ok && above.numeric() && below.numeric() && !strings.Contains(above.Text+below.Text, " ")
 }
