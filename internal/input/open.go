@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 )
 
@@ -38,7 +39,7 @@ func open(ctx context.Context, data []byte, src Source, req request, report *Rep
 	if src.Sheet != "" {
 		return nil, errors.New("it is text and has no sheets: leave out --sheet")
 	}
-	s := scanner{text: text, line: 1}
+	s := scanner{text: dropColours(text), line: 1}
 	if s.takeDeclaration() {
 		report.skip(Comment, row{line: 1, cells: []Cell{{Text: text[:lineEnd(text)]}}})
 	} else {
@@ -52,6 +53,17 @@ func open(ctx context.Context, data []byte, src Source, req request, report *Rep
 	s.mark = decimalMark(head, s.mark)
 	s.header = s.commentedHeader(ctx, head, req)
 	return s.rows(ctx), nil
+}
+
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*[mK]`)
+
+// dropColours removes what a program such as grep writes around coloured text.
+// The codes hold semicolons, so they go before a separator is sought.
+func dropColours(text string) string {
+	if !strings.Contains(text, "\x1b[") {
+		return text // without a copy
+	}
+	return colourCode.ReplaceAllString(text, "")
 }
 
 // refuseForeign names the binary formats that people mistake for a table.

@@ -287,6 +287,7 @@ func TestEncodings(t *testing.T) {
 		{name: "binary", file: "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", fields: cities, fails: "not text"},
 		{name: "stray zero", file: "Oslo\nRo\x00me\nBonn\n", fields: cities, fails: "line 2: a control character"},
 		{name: "no-break space", file: "New\u00a0York", fields: cities, want: "New York"},
+		{name: "colour codes", file: "\x1b[01;31m\x1b[KRo\x1b[m\x1b[Kme\n\x1b[32mOslo \x1b[0m\n", fields: cities, want: "Rome|Oslo"},
 		{name: "xls", file: "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", fields: cities, fails: "save it as .xlsx"},
 		{name: "rich text", file: `{\rtf1 Oslo}`, fields: cities, fails: "rich text"},
 		{name: "JSON", file: "[\n \"Oslo\"\n]", fields: cities, fails: "JSON"},
