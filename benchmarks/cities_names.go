@@ -12,6 +12,7 @@ import (
 	"github.com/gamesim/gamesim/internal/input"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats/results"
 )
 
 // CitiesNames says which names a game of Cities has.
@@ -30,8 +31,8 @@ type CitiesNames struct {
 type CitiesSource struct {
 	Names int `json:"names"`
 	// Reading and Repeats, the names that were dropped because the list had them already, are those of a user's file.
-	Reading *Reading `json:"reading,omitempty"`
-	Repeats int      `json:"repeats,omitempty"`
+	Reading *results.Reading `json:"reading,omitempty"`
+	Repeats int              `json:"repeats,omitempty"`
 }
 
 // load fills in the defaults, and makes the list.
@@ -70,7 +71,7 @@ func (c *CitiesNames) load(ctx context.Context) (list *cities.List, source Citie
 	return list, source, nil
 }
 
-func readNames(ctx context.Context, file File) (names []string, _ *Reading, err error) {
+func readNames(ctx context.Context, file File) (names []string, _ *results.Reading, err error) {
 	usable := func(c input.Cell) bool {
 		_, _, usable := cities.Letters(cities.Key(c.Text))
 		return usable
@@ -86,7 +87,7 @@ func readNames(ctx context.Context, file File) (names []string, _ *Reading, err 
 		}
 		return nil
 	})
-	return names, &reading, err
+	return names, &reading.Reading, err
 }
 
 func (s CitiesSource) warnings() []string {

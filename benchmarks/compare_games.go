@@ -244,6 +244,9 @@ func (r *savedRun) logged(name string) *loggedSeries {
 func sameGames(a, b *savedRun, pairs []seriesPair) bool {
 	return !slices.ContainsFunc(pairs, func(p seriesPair) bool {
 		x, y := a.logged(p.a.Name), b.logged(p.b.Name)
+		if slices.Equal(x.numbers, y.numbers) {
+			return !slices.Equal(x.openings, y.openings)
+		}
 		shared := x.sharedWith(y)
 		return shared == nil || !slices.Equal(picked(x.openings, shared), picked(y.openings, y.sharedWith(x)))
 	})

@@ -31,9 +31,9 @@ type DiceCheck struct {
 
 // DiceCheckAnswer is the answer of [DiceCheck].
 type DiceCheckAnswer struct {
-	Model   DiceModel  `json:"model"`
-	Reading Reading    `json:"reading"`
-	Faces   []DiceFace `json:"faces"`
+	Model   DiceModel       `json:"model"`
+	Reading results.Reading `json:"reading"`
+	Faces   []DiceFace      `json:"faces"`
 	// OrMore is the value of a row such as 10+, which stands for all from there up.
 	OrMore *int64 `json:"or_more,omitempty"`
 	// Impossible is set if the file holds a total that the expression cannot give.
@@ -105,7 +105,7 @@ func (d DiceCheck) judge(m *model, log *rollLog) (*results.Result, error) {
 	if log.orMore != nil {
 		c.warnings = append(c.warnings, fmt.Sprintf("The row %d+ counts as %[1]d in the observed mean, which may therefore be too low, and has no interval.", *log.orMore))
 	}
-	c.answer = DiceCheckAnswer{Model: m.saved(observedSeries, c.total.BinWidth), Reading: log.reading, Faces: []DiceFace{}, OrMore: log.orMore}
+	c.answer = DiceCheckAnswer{Model: m.saved(observedSeries, c.total.BinWidth), Reading: log.reading.Reading, Faces: []DiceFace{}, OrMore: log.orMore}
 	if log.impossible > 0 {
 		c.add(results.Test{Name: "chi-square", Series: observedSeries}, refuted(), 1)
 		c.answer.Impossible = &DiceImpossible{log.impossible, log.impossibleValue, log.impossibleLine}

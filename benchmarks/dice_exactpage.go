@@ -129,12 +129,12 @@ func exactSummary(all []DiceDistribution) page.Table {
 		if value == nil {
 			return "none"
 		}
-		return whole(*value)
+		return words.Count(*value)
 	}
 	for _, d := range all {
 		row := []string{d.Name, words.Fixed(d.Mean, 2), words.Fixed(math.Sqrt(d.Variance), 2), end(d.Min)}
 		for _, q := range d.Quantiles[1 : len(d.Quantiles)-1] {
-			row = append(row, whole(q.Value))
+			row = append(row, words.Count(q.Value))
 		}
 		if t.AddRow(append(row, end(d.Max))...); d.Omitted > 0 {
 			t.Note = "Exploding dice have no end: a tail of less than 1e-15 is left out."

@@ -16,9 +16,9 @@ import (
 // A rollLog is what a file of real rolls holds.
 type rollLog struct {
 	tally   results.Tally
-	ranks   []float64 // of the rolls as they came; nil for counts
-	orMore  *int64    // the value of a last row such as 10+
-	reading Reading
+	order   *rollOrder // nil for counts
+	orMore  *int64     // the value of a last row such as 10+
+	reading input.Report
 	// The first total that the expression cannot give, and how many such rolls there are.
 	impossible, impossibleValue int64
 	impossibleLine              int
@@ -44,7 +44,7 @@ func isWhole(c input.Cell) bool {
 
 // readRolls reads a log with one roll a row, or a cell.
 func readRolls(ctx context.Context, file File, m *model) (*rollLog, error) {
-	log, ranks := new(rollLog), m.ranks()
+	log, ranks := &rollLog{order: &rollOrder{split: m.evenSplit()}}, m.ranks()
 	var batch []int64
 	fields := []input.Field{rollField(isWhole), countField(func(input.Cell) bool { return false }, true)}
 	var err error
@@ -56,8 +56,8 @@ func readRolls(ctx context.Context, file File, m *model) (*rollLog, error) {
 		if err != nil {
 			return err
 		}
-		rank := ranks[log.judge(m, r.Line, value, 1)]
-		if log.ranks, batch = append(log.ranks, rank), append(batch, value); len(batch) == 4096 {
+		log.order.add(ranks[log.judge(m, r.Line, value, 1)])
+		if batch = append(batch, value); len(batch) == 4096 {
 			log.tally.AddAll(batch)
 			batch = batch[:0]
 		}
@@ -65,7 +65,7 @@ func readRolls(ctx context.Context, file File, m *model) (*rollLog, error) {
 	})
 	log.tally.AddAll(batch)
 	// Faces 1, 2, 3 look like the numbers of the rows, and their counts like rolls.
-	if columns := log.reading.Columns; file.Column == "" && len(columns) > 0 && columns[0].Number > 1 && len(log.ranks) == len(m.chances) {
+	if columns := log.reading.Columns; file.Column == "" && len(columns) > 0 && columns[0].Number > 1 && log.order.n == int64(len(m.chances)) {
 		log.reading.Warnings = append(log.reading.Warnings, fmt.Sprintf(
 			"The file has as many rows as %s has totals. If column %d says how often each came up, add --counts.", m, columns[0].Number))
 	}

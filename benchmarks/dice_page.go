@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
@@ -85,11 +86,11 @@ func meansTable(heading string, all []observation) page.Table {
 		if o.SD != nil {
 			sd = words.Fixed(*o.SD, min(decimals, 2))
 		}
-		median := plain(o.Median)
+		median := strings.TrimSuffix(words.Fixed(o.Median, 1), ".0")
 		if o.Approximate {
 			median = "~" + words.Fixed(o.Median, 0)
 		}
-		t.AddRow(o.name, words.Fixed(o.Mean, decimals), intervalCell(o.CI95, false, decimals), exact, sd, whole(o.Min), median, whole(o.Max))
+		t.AddRow(o.name, words.Fixed(o.Mean, decimals), intervalCell(o.CI95, false, decimals), exact, sd, words.Count(o.Min), median, words.Count(o.Max))
 	}
 	return t
 }

@@ -48,7 +48,7 @@ func (c *diceChecking) findPower(alpha float64) {
 		shift /= 10
 	}
 	// A longer file gets all the tests, and they share the level.
-	if weights = 3; c.log.ranks != nil {
+	if weights = 3; c.log.order != nil {
 		weights = 5
 	}
 	enough := func(n int64) bool { return leastFound(n, p, faceAlpha/weights) <= p+shift }

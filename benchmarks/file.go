@@ -3,6 +3,7 @@ package benchmarks
 import (
 	"github.com/gamesim/gamesim/internal/input"
 	"github.com/gamesim/gamesim/reports/page"
+	"github.com/gamesim/gamesim/stats/results"
 )
 
 // A File is a table or a list that a user brings: text in any common encoding,
@@ -15,10 +16,6 @@ type File struct {
 	Encoding string `json:"encoding,omitempty"`
 }
 
-// A Reading says how a [File] was read: its encoding, its columns, and the rows
-// that were used and skipped.
-type Reading = input.Report
-
 func (f File) source() input.Source { return input.Source(f) }
 
 // flags returns the flags that say how the file is read.
@@ -30,6 +27,6 @@ func (f File) flags() (flags commandLine) {
 }
 
 // fact returns the line of a page that says how the file was read.
-func (f File) fact(reading Reading) page.Fact {
-	return page.Fact{Name: "File", Text: input.Name(f.Path) + ". " + reading.Describe()}
+func (f File) fact(reading results.Reading) page.Fact {
+	return page.Fact{Name: "File", Text: input.Name(f.Path) + ". " + input.Report{Reading: reading}.Describe()}
 }

@@ -26,7 +26,7 @@ func pacmanPage(r *results.Result, p Pacman, answer PacmanAnswer) (*page.Page, e
 	}
 	extent := extentOf(r, "game", "games")
 	if len(r.Series) > 1 {
-		extent += " a pairing"
+		extent = extentOf(r, "game a pairing", "games a pairing")
 	}
 	out := &page.Page{
 		Title: "Pac-Man: " + extent + seedText(r), Facts: p.facts(game, r.State.Prepared),

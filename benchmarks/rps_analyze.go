@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	"github.com/gamesim/gamesim/engines/rps"
-	"github.com/gamesim/gamesim/internal/seed"
 	"github.com/gamesim/gamesim/internal/words"
-	"github.com/gamesim/gamesim/solvers/rpsai"
 	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -31,10 +29,10 @@ type RPSAnalyze struct {
 // sequences. Moves are in the order R, P, S. Steps are in the order stay, up
 // to the move that beats the last, and down.
 type RPSAnalyzeAnswer struct {
-	Reading   Reading  `json:"reading"`
-	Sequences int      `json:"sequences"`
-	Throws    int64    `json:"throws"`
-	Moves     [3]int64 `json:"moves"`
+	Reading   results.Reading `json:"reading"`
+	Sequences int             `json:"sequences"`
+	Throws    int64           `json:"throws"`
+	Moves     [3]int64        `json:"moves"`
 	// Transitions counts each move by the one before, and Steps each step by the one before.
 	Transitions [3][3]int64 `json:"transitions"`
 	Steps       [3][3]int64 `json:"steps"`
@@ -65,113 +63,34 @@ func (a RPSAnalyze) Run(ctx context.Context, o Options) (*results.Result, error)
 	if err != nil {
 		return nil, badInput(err)
 	}
-	answer := log.count()
-	if answer.Mixture, err = log.playAgainst(ctx, o.counting(answer.Throws, "throws")); err != nil {
+	answer := log.RPSAnalyzeAnswer
+	if answer.Mixture, err = log.playAgainst(ctx, o.counting(log.keptThrows, "throws")); err != nil {
 		return nil, err
 	}
 	tests, warnings := answer.test()
-	r, err := newAnswer(kindRPSAnalyze, a, answer, nil, slices.Concat(log.reading.Warnings, warnings))
+	if log.keptThrows < log.Throws {
+		warnings = append(warnings, fmt.Sprintf("mixture met only the first %s throws. The other tests take in all.", words.Count(log.keptThrows)))
+	}
+	r, err := newAnswer(kindRPSAnalyze, a, answer, nil, slices.Concat(log.Reading.Warnings, warnings))
 	if err == nil {
 		r.Tests = tests.judge(a.Alpha)
 	}
 	return r, err
 }
 
-func (a RPSAnalyze) moves(ctx context.Context) (moveLog, error) {
+func (a RPSAnalyze) moves(ctx context.Context) (*moveLog, error) {
 	switch {
 	case len(a.Own) == 0:
 		return readMoves(ctx, a.File)
-	case len(a.Opponent) == 0:
-		a.Opponent = nil
-	case len(a.Opponent) != len(a.Own):
-		return moveLog{}, fmt.Errorf("%d moves cannot have met %d: give as many of each side", len(a.Own), len(a.Opponent))
+	case len(a.Opponent) > 0 && len(a.Opponent) != len(a.Own):
+		return nil, fmt.Errorf("%d moves cannot have met %d: give as many of each side", len(a.Own), len(a.Opponent))
 	}
 	if most := slices.Max(slices.Concat(a.Own, a.Opponent)); most > rps.Scissors {
-		return moveLog{}, fmt.Errorf("there is no move %d in rock-paper-scissors", most)
+		return nil, fmt.Errorf("there is no move %d in rock-paper-scissors", most)
 	}
-	return moveLog{sequences: []moveSequence{{own: a.Own, opponent: a.Opponent}}}, nil
-}
-
-func (log *moveLog) count() RPSAnalyzeAnswer {
-	a := RPSAnalyzeAnswer{Reading: log.reading, Sequences: len(log.sequences)}
-	if log.hasOpponent() {
-		a.Reactions = new([3][3]int64)
-	}
-	above := func(a, b rps.Move) rps.Move { return (3 + a - b) % 3 }
-	for _, s := range log.sequences {
-		a.Throws += int64(len(s.own))
-		for i, m := range s.own {
-			if a.Moves[m]++; i == 0 {
-				continue
-			}
-			last := s.own[i-1]
-			if a.Transitions[last][m]++; i > 1 {
-				a.Steps[above(last, s.own[i-2])][above(m, last)]++
-			}
-			if a.Reactions != nil {
-				a.Reactions[above(last, s.opponent[i-1])][above(m, last)]++
-			}
-		}
-	}
-	return a
-}
-
-// playAgainst sets mixture against each sequence afresh, always with the same random numbers.
-func (log *moveLog) playAgainst(ctx context.Context, progress func(int64)) (w RPSWinnings, err error) {
-	game, _ := rps.NewGame(rps.Rules{})
-	prepared, err := rpsai.Catalog().Prepare(ctx, game, "mixture")
-	if err != nil {
-		return w, err
-	}
-	mixture, err := prepared.New()
-	var throws stats.Moments
-	var means []float64
-	stream := seed.NewStream(0, seed.Seat(0))
-	for i := 0; i < len(log.sequences) && err == nil; i++ {
-		moves := log.sequences[i].own
-		if game, err = rps.NewGame(rps.Rules{Throws: len(moves)}); err != nil {
-			break
-		}
-		person := &recording{moves: moves, before: throws.N, progress: progress}
-		var end rps.End
-		if end, err = rps.NewReferee(game).Play(ctx, rps.Player{Agent: mixture, Rand: stream.Trial(int64(i))}, rps.Player{Agent: person}, nil); err == nil {
-			err = ctx.Err()
-		}
-		w.Wins, w.Draws, w.Losses = w.Wins+int64(end.Wins), w.Draws+int64(end.Draws), w.Losses+int64(end.Losses)
-		throws.Add(1, int64(end.Wins))
-		throws.Add(0, int64(end.Draws))
-		throws.Add(-1, int64(end.Losses))
-		means = append(means, float64(end.Return)/float64(len(moves)))
-	}
-	if err != nil {
-		return w, err
-	}
-	sample := throws.Sample()
-	if len(means) >= 5 {
-		sample = stats.Summarize(means)
-	}
-	if w.PerThrow = round(sample.Mean); sample.N > 1 {
-		w.CI95 = rounded(stats.TInterval(sample, level))
-		confine(w.CI95, -1, 1)
-	}
-	return w, nil
-}
-
-// A recording plays a person's moves.
-type recording struct {
-	moves    []rps.Move
-	before   int64 // the throws of earlier sequences
-	progress func(int64)
-}
-
-func (*recording) Start(rps.Start) error { return nil }
-func (*recording) End(rps.End)           {}
-
-func (r *recording) Throw(turn rps.Turn) (rps.Move, error) {
-	if done := r.before + int64(turn.Played); r.progress != nil && done%(1<<14) == 0 {
-		r.progress(done)
-	}
-	return r.moves[turn.Played], nil
+	log := new(moveLog)
+	log.add(a.Own, a.Opponent)
+	return log, nil
 }
 
 // test makes the tests, and warns of those that the throws do not allow.

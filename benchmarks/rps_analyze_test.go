@@ -161,3 +161,11 @@ func FuzzMoveLog(f *testing.F) {
 		}
 	})
 }
+
+func TestMixtureMeetsOnlyTheStartOfALongLog(t *testing.T) {
+	r, got := analyze(t, strings.Repeat("RPS\n", 10_002))
+	if m := got.Mixture; got.Throws != 30_006 || got.Steps[1][1] != 10_002 || m.Wins+m.Draws+m.Losses != 30_000 ||
+		!slices.ContainsFunc(r.Warnings, func(w string) bool { return strings.Contains(w, "only the first 30,000 throws") }) {
+		t.Errorf("got %+v, with %q", got, r.Warnings)
+	}
+}

@@ -13,7 +13,7 @@ import (
 // A payoffGrid finds the payoffs among a file's titles, names, totals and notes.
 type payoffGrid struct {
 	path    string
-	reading Reading
+	reading input.Report
 	header  input.Record // it has no cells if there is none
 	body    []input.Record
 	indent  int // the empty columns that were cut off on the left

@@ -24,9 +24,9 @@ type RPSNashAnswer struct {
 	Row    []float64 `json:"row"`
 	Column []float64 `json:"column"`
 	// RowNames and ColumnNames are set if the file names those moves.
-	RowNames    []string `json:"row_names,omitempty"`
-	ColumnNames []string `json:"column_names,omitempty"`
-	Reading     Reading  `json:"reading"`
+	RowNames    []string        `json:"row_names,omitempty"`
+	ColumnNames []string        `json:"column_names,omitempty"`
+	Reading     results.Reading `json:"reading"`
 }
 
 // Run reads the file and solves it. No option matters to it.
@@ -44,5 +44,5 @@ func (n RPSNash) Run(ctx context.Context, _ Options) (*results.Result, error) {
 			strategy[i] = round(p)
 		}
 	}
-	return newAnswer(kindRPSNash, n, RPSNashAnswer{round(e.Value), e.Row, e.Column, t.rows, t.columns, t.reading}, nil, t.reading.Warnings)
+	return newAnswer(kindRPSNash, n, RPSNashAnswer{round(e.Value), e.Row, e.Column, t.rows, t.columns, t.reading.Reading}, nil, t.reading.Warnings)
 }

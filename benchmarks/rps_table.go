@@ -15,7 +15,7 @@ const maxTableMoves = 200
 type payoffTable struct {
 	rows, columns []string // the moves' names; nil for a side that has none
 	payoffs       [][]float64
-	reading       Reading
+	reading       input.Report
 }
 
 // readPayoffs reads a rectangle of finite payoffs, with or without names. A

@@ -29,6 +29,7 @@ var mayImport = [][]string{
 	{"reports", "reports/page", "reports/internal", "internal/atomicfile", "internal/csvtext", "internal/suggest", "internal/words"},
 	{"internal/external", "engines$", "internal/await"},
 	{"internal/play", "benchmarks", "solvers", "engines", "stats/results", "internal/await", "internal/external", "internal/seed", "internal/words"},
+	{"internal/input", "stats/results", "internal/await", "internal/suggest", "internal/words"},
 	{"internal/runner", "stats/results"},
 	{"internal", "internal/await", "internal/suggest", "internal/words"},
 }

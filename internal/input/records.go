@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/stats/results"
 )
 
 // feeder turns the rows of a table into records.
@@ -44,7 +45,7 @@ func readRecords(rows table, req request, fields int, report *Report, each func(
 	}
 	for i, column := range plan.columns {
 		if column != absent {
-			report.Columns = append(report.Columns, Column{req.fields[i].What, column + 1, strings.Clone(shorten(plan.header.at(column).Text))})
+			report.Columns = append(report.Columns, results.ReadColumn{Field: req.fields[i].What, Number: column + 1, Header: strings.Clone(shorten(plan.header.at(column).Text))})
 		}
 	}
 	f := feeder{request: req, layout: plan, report: report, each: each, cells: make([]Cell, fields), sums: make([]runningSum, len(req.fields))}

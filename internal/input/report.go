@@ -7,47 +7,14 @@ import (
 	"strings"
 
 	"github.com/gamesim/gamesim/internal/words"
+	"github.com/gamesim/gamesim/stats/results"
 )
 
-// Report says how a file was read. It holds no path.
+// Report says how a file was read, and words what is wrong with it.
 type Report struct {
-	// Format is "text" or "xlsx".
-	Format string `json:"format"`
-	// Encoding is that of a text, such as "UTF-8".
-	Encoding string `json:"encoding,omitempty"`
-	// EncodingGuessed is set if neither the file nor --encoding settled it.
-	EncodingGuessed bool `json:"encoding_guessed,omitempty"`
-	// Separator is "comma", "semicolon", "tab", "bar", "space", the character
-	// that a sep= line gives, or "" for one value a line.
-	Separator string `json:"separator,omitempty"`
-	// Sheet is the name of the workbook's sheet.
-	Sheet string `json:"sheet,omitempty"`
-	// Columns are those read, in the order of the fields. There are none if
-	// every cell was read.
-	Columns []Column `json:"columns,omitempty"`
-	// Rows counts the rows used.
-	Rows int `json:"rows"`
-	// Records counts the records, which exceed the rows under --column all.
-	Records int `json:"records"`
-	// Skipped lists all other rows.
-	Skipped []Skipped `json:"skipped,omitempty"`
-	// Warnings are sentences on what was ambiguous. Describe leaves them out.
-	Warnings []string `json:"warnings,omitempty"`
-	// SHA256 is the hash of the file's bytes, in hexadecimal.
-	SHA256 string `json:"sha256"`
-
+	results.Reading
 	// otherSheets is advice for when the sheet was chosen among several.
 	otherSheets string
-}
-
-// Column is where a field was found.
-type Column struct {
-	// Field is the What of the field.
-	Field string `json:"field"`
-	// Number counts from 1.
-	Number int `json:"number"`
-	// Header is the text above the column, if any.
-	Header string `json:"header,omitempty"`
 }
 
 // Reason is why a row was skipped.
@@ -63,24 +30,12 @@ const (
 	Unused  Reason = "unused"  // below the data, and empty in the columns read
 )
 
-// Skipped is the rows that were skipped for one reason.
-type Skipped struct {
-	// Reason is why.
-	Reason Reason `json:"reason"`
-	// Count is how many.
-	Count int `json:"count"`
-	// Lines are the numbers of the first five.
-	Lines []int `json:"lines"`
-	// Texts are the starts of those lines, unless they are blank.
-	Texts []string `json:"texts,omitempty"`
-}
-
 func (r *Report) warn(sentence string) { r.Warnings = append(r.Warnings, sentence) }
 
 func (r *Report) skip(reason Reason, skipped row) {
-	i := slices.IndexFunc(r.Skipped, func(s Skipped) bool { return s.Reason == reason })
+	i := slices.IndexFunc(r.Skipped, func(s results.SkippedRows) bool { return s.Reason == string(reason) })
 	if i < 0 {
-		i, r.Skipped = len(r.Skipped), append(r.Skipped, Skipped{Reason: reason})
+		i, r.Skipped = len(r.Skipped), append(r.Skipped, results.SkippedRows{Reason: string(reason)})
 	}
 	s := &r.Skipped[i]
 	if s.Count++; s.Count > 5 {
@@ -131,7 +86,7 @@ func (r Report) Describe() string {
 	}
 	var skipped []string
 	for _, s := range r.Skipped {
-		skipped = append(skipped, s.describe(r.unit()))
+		skipped = append(skipped, describeSkipped(s, r.unit()))
 	}
 	if len(skipped) > 0 {
 		text += ". Skipped " + words.And(skipped)
@@ -139,8 +94,8 @@ func (r Report) Describe() string {
 	return text + "."
 }
 
-func (s Skipped) describe(unit string) string {
-	text := words.Of(s.Count, string(s.Reason)+" row", string(s.Reason)+" rows")
+func describeSkipped(s results.SkippedRows, unit string) string {
+	text := words.Of(s.Count, s.Reason+" row", s.Reason+" rows")
 	var places []string
 	for i := range min(len(s.Lines), len(s.Texts)) {
 		places = append(places, unit+" "+strconv.Itoa(s.Lines[i])+": "+quote(s.Texts[i]))
