@@ -28,7 +28,10 @@ const (
 	exitInterrupted = 130
 )
 
-func main() { os.Exit(start(os.Stderr)) }
+func main() {
+	delayFirstCollection()
+	os.Exit(start(os.Stderr))
+}
 
 // start runs the process's command line, with its signals and its terminal.
 func start(stderr io.Writer) int {
