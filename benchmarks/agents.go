@@ -19,11 +19,11 @@ type Agents struct {
 
 // AgentsAnswer is the answer of [Agents].
 type AgentsAnswer struct {
-	Seats []Seat `json:"seats"`
+	Seats []AgentsSeat `json:"seats"`
 }
 
-// A Seat is one role in a game, with the agents that can take it.
-type Seat struct {
+// An AgentsSeat is one role in a game, with the agents that can take it.
+type AgentsSeat struct {
 	Game   string       `json:"game"`
 	Flag   string       `json:"flag"` // that names its agents on the command line
 	Agents []agent.Info `json:"agents"`
@@ -31,7 +31,7 @@ type Seat struct {
 
 // Run returns the list. It uses no options.
 func (a Agents) Run(context.Context, Options) (*results.Result, error) {
-	seats := []Seat{
+	seats := []AgentsSeat{
 		{Game: "bulls", Flag: "--solver", Agents: bullsCatalog(Options{}).Infos()},
 		{Game: "cities", Flag: "--players", Agents: citiesCatalog(Options{}).Infos()},
 		{Game: "pacman", Flag: "--bot", Agents: botCatalog(Options{}).Infos()},
@@ -45,7 +45,7 @@ func (a Agents) Run(context.Context, Options) (*results.Result, error) {
 	if a.Game == "dice" {
 		return nil, badInput(errors.New("dice have no agents: sim dice --help shows their notation"))
 	}
-	seats = slices.DeleteFunc(seats, func(s Seat) bool { return a.Game != "" && a.Game != s.Game })
+	seats = slices.DeleteFunc(seats, func(s AgentsSeat) bool { return a.Game != "" && a.Game != s.Game })
 	if len(seats) == 0 {
 		return nil, badInput(suggest.Unknown("game", a.Game, slices.Compact(games)))
 	}

@@ -6,19 +6,21 @@ import (
 	"slices"
 
 	"github.com/gamesim/gamesim/engines/bulls"
+	"github.com/gamesim/gamesim/internal/seed"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/stats/results"
 )
 
-// BullsSolve plays one game against a given secret. Its answer is a [BullsGame].
+// BullsSolve plays one game against a given secret. Its answer is a [BullsStory].
 type BullsSolve struct {
 	BullsSetup
+	// Secret defaults to that of game 0 in a run of [Bulls] with the same seed.
 	Secret string `json:"secret"`
 }
 
-// A BullsGame is one solver's game, move by move.
-type BullsGame struct {
+// A BullsStory is one solver's game, move by move.
+type BullsStory struct {
 	Solver  string      `json:"solver"`
 	Guesses []BullsMove `json:"guesses"`
 	Solved  bool        `json:"solved"`
@@ -36,16 +38,25 @@ type BullsMove struct {
 
 // BullsShowAnswer is the answer of [Bulls.Show].
 type BullsShowAnswer struct {
-	Game    int64       `json:"game"`
-	Secret  string      `json:"secret"`
-	Solvers []BullsGame `json:"solvers"` // the game of each
+	Game    int64        `json:"game"`
+	Secret  string       `json:"secret"`
+	Solvers []BullsStory `json:"solvers"` // the game of each
 }
 
 // Run plays the game.
 func (b BullsSolve) Run(ctx context.Context, o Options) (*results.Result, error) {
-	match, err := b.prepare(ctx, o, bullsSearch{progress: o.reporting("guesses")})
+	return b.alone().settling(ctx, func(ctx context.Context, search bullsSearch) (*results.Result, error) { return b.run(ctx, o, search) })
+}
+
+func (b BullsSolve) run(ctx context.Context, o Options, search bullsSearch) (*results.Result, error) {
+	search.progress = o.reporting("guesses")
+	match, err := b.prepare(ctx, o, search)
 	if err != nil {
 		return nil, err
+	}
+	drawn := b.Secret == ""
+	if drawn {
+		b.Secret = match.game.Secret(seed.NewStream(o.Seed, seed.World).Trial(0).IntN(match.game.NumSecrets())).String()
 	}
 	secret, err := b.Rules.ParseCode(b.Secret)
 	if err == nil {
@@ -55,21 +66,25 @@ func (b BullsSolve) Run(ctx context.Context, o Options) (*results.Result, error)
 		return nil, badInput(fmt.Errorf("the secret %w", err))
 	}
 	b.Secret = secret.String()
-	games, err := atOneTable(ctx, match, o, 0, func(t *bullsTable) ([]BullsGame, error) { return t.watch(secret, 0) })
+	games, err := atOneTable(ctx, match, o, 0, func(t *bullsTable) ([]BullsStory, error) { return t.watch(secret, 0) })
 	if err != nil {
 		return nil, err
 	}
-	return newAnswer(kindBullsSolve, b, games[0], o.seedIf(!match.deterministic()), match.notes())
+	return newAnswer(kindBullsSolve, b, games[0], o.seedIf(drawn || !match.deterministic()), match.notes())
 }
 
 // Show plays only the game of this number, counted from 0, as Run would with
 // the same options. Its answer is a [BullsShowAnswer].
 func (b Bulls) Show(ctx context.Context, o Options, game int64) (*results.Result, error) {
-	return withExchange(ctx, o, game, b.show)
+	return b.settling(ctx, func(ctx context.Context, search bullsSearch) (*results.Result, error) {
+		return withExchange(ctx, o, game, searchingBulls{b, search}.show)
+	})
 }
 
-func (b Bulls) show(ctx context.Context, o Options, game int64) (*results.Result, error) {
-	match, trials, err := b.plan(ctx, o, bullsSearch{progress: o.reporting("guesses")})
+func (s searchingBulls) show(ctx context.Context, o Options, game int64) (*results.Result, error) {
+	b, search := s.Bulls, s.search
+	search.progress = o.reporting("guesses")
+	match, trials, err := b.plan(ctx, o, search)
 	if err != nil {
 		return nil, err
 	}
@@ -88,8 +103,8 @@ func (b Bulls) show(ctx context.Context, o Options, game int64) (*results.Result
 }
 
 // watch plays every solver against a secret, with the random stream of a trial.
-func (t *bullsTable) watch(secret bulls.Code, trial int64) ([]BullsGame, error) {
-	games := make([]BullsGame, len(t.seated))
+func (t *bullsTable) watch(secret bulls.Code, trial int64) ([]BullsStory, error) {
+	games := make([]BullsStory, len(t.seated))
 	for i, solver := range t.seated {
 		var history []bulls.Move
 		t.referee.Observe = func(m bulls.Move) { history = append(history, m) }
@@ -97,7 +112,7 @@ func (t *bullsTable) watch(secret bulls.Code, trial int64) ([]BullsGame, error) 
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", t.names[i], err)
 		}
-		games[i] = BullsGame{Solver: t.names[i], Solved: end.Solved}
+		games[i] = BullsStory{Solver: t.names[i], Solved: end.Solved}
 		games[i].Guesses, _ = narrate(t.game, history)
 		if end.Forfeit != nil {
 			games[i].Forfeit = end.Forfeit.Error()
@@ -118,12 +133,12 @@ func narrate(game *bulls.Game, history []bulls.Move) ([]BullsMove, []bulls.Code)
 	return moves, possible
 }
 
-func bullsSolvePage(r *results.Result, s BullsSolve, game BullsGame) (*page.Page, error) {
+func bullsSolvePage(r *results.Result, s BullsSolve, game BullsStory) (*page.Page, error) {
 	b := s.alone()
 	if err := b.check(); err != nil {
 		return nil, err
 	}
-	p := b.gamesPage("the secret "+s.Secret+seedText(r), []BullsGame{game})
+	p := b.gamesPage("the secret "+s.Secret+seedText(r), []BullsStory{game})
 	p.Command = b.command("bulls solve", []string{s.Secret}, runFlags(r))
 	return p, nil
 }
@@ -136,7 +151,7 @@ func bullsShowPage(r *results.Result, b Bulls, answer BullsShowAnswer) (*page.Pa
 }
 
 // gamesPage shows games against one secret.
-func (b Bulls) gamesPage(title string, games []BullsGame) *page.Page {
+func (b Bulls) gamesPage(title string, games []BullsStory) *page.Page {
 	p := &page.Page{
 		Title: "Bulls and Cows: " + title, Facts: b.facts(),
 		Data: page.Table{Columns: slices.Concat(textColumns("guess"), numberColumns("bulls", "cows", "remaining"), textColumns("replies", "solver"))},

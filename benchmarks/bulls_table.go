@@ -16,7 +16,7 @@ type bullsTable struct {
 	all         bool
 	referee     *bulls.Referee
 	world, seat *seed.Stream
-	playing     []bulls.Agent // the seated ones, under a minder if the run is timed
+	timed       []mindedBulls // the same solvers, if the run is timed
 	ahead       bullsDraw
 }
 
@@ -39,9 +39,8 @@ func (m bullsMatch) newTable(_ *design, runSeed uint64, minder minder) (*bullsTa
 	}
 	for i, a := range agents {
 		if minder.timing() {
-			a = mindedBulls{mind(minder, i, a, a.Guess)}
+			t.timed = append(t.timed, mindedBulls{mind(minder, i, a, a.Guess)})
 		}
-		t.playing = append(t.playing, a)
 	}
 	return t, nil
 }
@@ -65,7 +64,10 @@ func (t *bullsTable) Play(trial *runner.Trial) error {
 	trial.Opening = int64(t.ahead.place)
 	// The processor draws the next secret while it waits on this game's moves.
 	t.draw(trial.Number + 1)
-	for i, solver := range t.playing {
+	for i, solver := range t.seated {
+		if t.timed != nil && t.timed[i].nextGame() {
+			solver = t.timed[i]
+		}
 		end, err := t.referee.Play(secret, solver, t.seat.Trial(trial.Number))
 		if err != nil {
 			return fmt.Errorf("%s, game %d: %w", t.names[i], trial.Number, err)
@@ -82,8 +84,10 @@ func (t *bullsTable) Play(trial *runner.Trial) error {
 	return nil
 }
 
+// A mindedBulls plays only the games that are timed. The others are so short that the minder would slow them.
 type mindedBulls struct {
 	*minded[bulls.Start, bulls.End, bulls.Turn, bulls.Code]
 }
 
 func (a mindedBulls) Guess(turn bulls.Turn) (bulls.Code, error) { return a.ask(turn) }
+func (a mindedBulls) Start(start bulls.Start) error             { return a.participant.Start(start) }

@@ -44,8 +44,8 @@ type CitiesAnswer struct {
 	// OpeningDecides is the share of openings at which, at one table, the same seat won whoever sat in it.
 	OpeningDecides float64 `json:"opening_decides"`
 	// Lengths counts all games by their names, and LastLetters by the letter that was left unanswered, the commonest first.
-	Lengths     results.Metrics `json:"lengths,omitempty"`
-	LastLetters []LetterCount   `json:"last_letters"`
+	Lengths     results.Metrics     `json:"lengths,omitempty"`
+	LastLetters []CitiesLetterCount `json:"last_letters"`
 }
 
 // A CitiesStanding is the share of all its games that a player won.
@@ -56,8 +56,8 @@ type CitiesStanding struct {
 	CI95 *stats.Interval `json:"ci95,omitempty"`
 }
 
-// A LetterCount is how often something holds of a letter.
-type LetterCount struct {
+// A CitiesLetterCount is how often something holds of a letter.
+type CitiesLetterCount struct {
 	Letter string `json:"letter"`
 	Count  int64  `json:"count"`
 }
@@ -161,7 +161,7 @@ func (c *Cities) tournament(ctx context.Context, o Options) (t tournament, err e
 
 // concludeCities keeps of the answer that a result has so far only its source.
 func concludeCities(d *design, r *results.Result) error {
-	a := CitiesAnswer{Ranking: []CitiesStanding{}, LastLetters: []LetterCount{}}
+	a := CitiesAnswer{Ranking: []CitiesStanding{}, LastLetters: []CitiesLetterCount{}}
 	if err := results.Decode(r.Answer, &a.CitiesSource); err != nil || r.Played == 0 {
 		return cmp.Or(err, setAnswer(r, a))
 	}
@@ -191,8 +191,8 @@ func concludeCities(d *design, r *results.Result) error {
 	all[lengthTally].Metric = "moves"
 	a.Lengths, a.OpeningDecides = results.Metrics{all[lengthTally].Describe()}, round(all[sameSeatTally].Sample().Mean)
 	for _, bin := range histogramOf(&all[lastLetterTally]) {
-		a.LastLetters = append(a.LastLetters, LetterCount{string(rune(bin[0])), bin[1]})
+		a.LastLetters = append(a.LastLetters, CitiesLetterCount{string(rune(bin[0])), bin[1]})
 	}
-	slices.SortStableFunc(a.LastLetters, func(x, y LetterCount) int { return cmp.Compare(y.Count, x.Count) })
+	slices.SortStableFunc(a.LastLetters, func(x, y CitiesLetterCount) int { return cmp.Compare(y.Count, x.Count) })
 	return setAnswer(r, a)
 }

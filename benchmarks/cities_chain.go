@@ -78,6 +78,9 @@ func citiesChainPage(_ *results.Result, c CitiesChain, a CitiesChainAnswer) (*pa
 		p.Data.AddRow(whole(i+1), name)
 	}
 	p.Tables = []page.Table{namesTable(a.Chain)}
+	if len(p.Tables[0].Rows) > 20 { // the finding has scrolled away
+		p.Tables[0].Note = p.Findings[0]
+	}
 	return p, nil
 }
 

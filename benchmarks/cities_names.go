@@ -35,6 +35,14 @@ type CitiesSource struct {
 	Repeats int              `json:"repeats,omitempty"`
 }
 
+// Inputs returns the paths of the files that the experiment reads.
+func (c CitiesNames) Inputs() []string {
+	if c.File == nil {
+		return nil
+	}
+	return []string{c.File.Path}
+}
+
 // load fills in the defaults, and makes the list.
 func (c *CitiesNames) load(ctx context.Context) (list *cities.List, source CitiesSource, err error) {
 	if c.File == nil {

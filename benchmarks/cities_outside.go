@@ -18,11 +18,7 @@ func citiesCatalog(o Options) agent.Catalog[*cities.List, cities.Agent] {
 
 // Inputs returns the paths of the files that the experiment reads.
 func (c Cities) Inputs() []string {
-	paths := citiesCatalog(Options{}).Files(c.Sweep.repeat(agent.Label, c.Players))
-	if c.File != nil {
-		paths = append(paths, c.File.Path)
-	}
-	return paths
+	return append(citiesCatalog(Options{}).Files(c.Sweep.repeat(agent.Label, c.Players)), c.CitiesNames.Inputs()...)
 }
 
 // outsideCities is an outside program as a player.

@@ -65,7 +65,7 @@ func citiesPage(r *results.Result, c Cities, answer CitiesAnswer) (*page.Page, e
 	if needMetrics(r.Series, citiesMetrics()...) != nil || len(answer.Ranking) == 0 || lengths == nil || lengths.N < 1 || len(lengths.Histogram) == 0 || c.Seats < 1 {
 		return nil, errors.New("it lacks its ranking or the lengths of its games")
 	}
-	p.Charts, p.Tests = Cities{}.Charts(), comparisonTables(r.Comparisons, c.Alpha)
+	p.Charts = Cities{}.Charts()
 	var standings []Standing
 	for _, s := range answer.Ranking {
 		standings = append(standings, Standing{s.Name, 100 * s.WinShare, inPercent(s.CI95)})
@@ -74,8 +74,9 @@ func citiesPage(r *results.Result, c Cities, answer CitiesAnswer) (*page.Page, e
 	comparisons := slices.Clone(r.Comparisons)
 	for i := range comparisons {
 		comparisons[i].Difference, comparisons[i].CI95 = 100*comparisons[i].Difference, inPercent(comparisons[i].CI95)
+		comparisons[i].Metric = "the percentage of games won"
 	}
-	p.Findings = answer.findings(comparisons, lengths)
+	p.Findings, p.Tests = answer.findings(comparisons, lengths), comparisonTables(comparisons, c.Alpha)
 	p.Tables = []page.Table{standingsTable("Games won, in percent", standings, comparisons), c.tablesTable(r.Series)}
 
 	rows := newTotalRows(60, lengths.BinWidth, sharesOf(lengths))

@@ -35,13 +35,13 @@ type CompareAnswer struct {
 	Conservative  bool                   `json:"conservative"`
 	ConfigChanges []results.ConfigChange `json:"config_changes"`
 	// Changes has one for each of the result's comparisons.
-	Changes []Change `json:"changes"`
+	Changes []CompareChange `json:"changes"`
 	// Worse says whether any change has that verdict.
 	Worse bool `json:"worse"`
 }
 
-// A Change is what became of one metric of one series.
-type Change struct {
+// A CompareChange is what became of one metric of one series.
+type CompareChange struct {
 	Series string  `json:"series"` // "OLD → NEW" if its name changed
 	Metric string  `json:"metric"`
 	MeanA  float64 `json:"mean_a"`
@@ -126,7 +126,7 @@ func (c Compare) judge(a, b *savedRun) (*results.Result, error) {
 				} else {
 					e.independent(&tests, &x, y)
 				}
-				all, answer.Changes = append(all, e), append(answer.Changes, Change{Series: p.name(), Metric: x.Name, MeanA: x.Mean, MeanB: y.Mean, For: agent})
+				all, answer.Changes = append(all, e), append(answer.Changes, CompareChange{Series: p.name(), Metric: x.Name, MeanA: x.Mean, MeanB: y.Mean, For: agent})
 			}
 		}
 	}
@@ -142,7 +142,7 @@ func (c Compare) judge(a, b *savedRun) (*results.Result, error) {
 		}
 		r.Comparisons, answer.Worse = append(r.Comparisons, e.Comparison), answer.Worse || change.Verdict == worseChange
 	}
-	if c.For == "" && changed == nil && slices.ContainsFunc(answer.Changes, func(c Change) bool { return c.For != "" }) {
+	if c.For == "" && changed == nil && slices.ContainsFunc(answer.Changes, func(c CompareChange) bool { return c.For != "" }) {
 		r.Warnings = append(r.Warnings, "The files do not show which agent changed, so each verdict is for the first of its series. --for AGENT names it.")
 	}
 	return r, setAnswer(r, answer)

@@ -117,7 +117,7 @@ func (a CompareAnswer) findings(comparisons []results.Comparison) []string {
 	if counts[2] > 0 {
 		summary += fmt.Sprintf(" It changed %d in ways that are neither.", counts[2])
 	}
-	if !slices.ContainsFunc(a.Changes, func(c Change) bool { return c.Verdict != noChange }) {
+	if !slices.ContainsFunc(a.Changes, func(c CompareChange) bool { return c.Verdict != noChange }) {
 		summary = "The runs have the same means."
 	} else if sentences == nil && !slices.ContainsFunc(comparisons, func(d results.Comparison) bool { return d.CI95 != nil }) {
 		summary = "These runs are too short to tell a change from chance."
@@ -127,7 +127,7 @@ func (a CompareAnswer) findings(comparisons []results.Comparison) []string {
 	return append([]string{summary}, sentences...)
 }
 
-func (c Change) sentence(d results.Comparison) string {
+func (c CompareChange) sentence(d results.Comparison) string {
 	decimals, verdict, evidence := decimalsFor(d.CI95), "is "+c.Verdict, ""
 	if c.For != "" {
 		verdict += " for " + c.For

@@ -78,7 +78,7 @@ func TestALeagueIsJudgedForTheLabelWhoseAgentChanged(t *testing.T) {
 	weakResult, weakGames := savedGames(t, league("copy,random,cycle,me=lose-to-last", ""), o, results.NewGamesCSV)
 	for _, c := range []benchmarks.Compare{{A: strongResult, B: weakResult}, {A: strongGames, B: weakGames}, {A: strongResult, B: weakGames}} {
 		r, answer := compared(t, c)
-		i := slices.IndexFunc(answer.Changes, func(c benchmarks.Change) bool { return c.Series == "me vs cycle" && c.Metric == "return" })
+		i := slices.IndexFunc(answer.Changes, func(c benchmarks.CompareChange) bool { return c.Series == "me vs cycle" && c.Metric == "return" })
 		if i < 0 || answer.Changes[i].For != "me" || (answer.Changes[i].Verdict == "worse") != (answer.Changes[i].MeanB < answer.Changes[i].MeanA) || r.Warnings != nil {
 			t.Errorf("got %+v and %v", answer.Changes, r.Warnings)
 		}

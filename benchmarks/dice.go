@@ -31,9 +31,7 @@ const rollerAlpha = 0.0001
 
 // Run rolls the expressions.
 func (d Dice) Run(ctx context.Context, o Options) (*results.Result, error) {
-	if len(d.Exprs) == 0 {
-		d.Exprs = []string{dice.StandardMethod}
-	}
+	d.Exprs = orStandard(d.Exprs)
 	if err := d.Sweep.expand(termName, &d.Exprs); err != nil {
 		return nil, badInput(err)
 	}

@@ -180,7 +180,7 @@ func (m *model) parityModel() *model {
 		for bit := range dice.Abilities {
 			p *= byParity[pattern>>bit&1]
 		}
-		patterns.chances = append(patterns.chances, Chance{pattern, p})
+		patterns.chances = append(patterns.chances, DiceChance{pattern, p})
 	}
 	return patterns
 }

@@ -63,7 +63,7 @@ func hitPointsModel(ability DiceModel) (m DiceModel) {
 	}
 	m.Mean = new(0.0)
 	for _, c := range ability.Expected {
-		m.Expected = append(m.Expected, Chance{dice.HitPoints(c.Value), c.P})
+		m.Expected = append(m.Expected, DiceChance{dice.HitPoints(c.Value), c.P})
 		*m.Mean += c.P * float64(dice.HitPoints(c.Value))
 	}
 	return m

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/gamesim/gamesim/internal/await"
 	"github.com/gamesim/gamesim/solvers/diceodds"
@@ -157,7 +158,7 @@ func (c *diceChecking) testFaces() {
 	}
 	c.chance = rows.sum(c.chances)
 	for i, count := range rows.count(c.total.Histogram) {
-		p, name := min(max(c.chance[i], 1e-300), 1), rows[i].String()
+		p, name := min(max(c.chance[i], 1e-300), 1), strings.ReplaceAll(rows[i].String(), ",", "")
 		if c.log.orMore != nil && i == len(rows)-1 {
 			name = ">= " + whole(rows[i].from)
 		}

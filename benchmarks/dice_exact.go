@@ -15,7 +15,7 @@ import (
 
 // DiceExact computes the exact odds of expressions. Its answer is a [DiceExactAnswer].
 type DiceExact struct {
-	// Exprs are written as on the command line, such as "4d6kh3" or "axe=1d12+3".
+	// Exprs are written as on the command line, such as "4d6kh3" or "axe=1d12+3". The default is [dice.StandardMethod].
 	Exprs []string `json:"exprs"`
 	// AtLeast, if not nil, asks for the chance of this total or more.
 	AtLeast *int64 `json:"at_least,omitempty"`
@@ -45,11 +45,11 @@ type DiceDistribution struct {
 	MeanFraction     string `json:"mean_fraction,omitempty"`
 	VarianceFraction string `json:"variance_fraction,omitempty"`
 	// Quantiles has, for some probabilities, the lowest total that is not exceeded with that probability.
-	Quantiles   []Chance    `json:"quantiles"`
-	AtLeast     *DiceTail   `json:"at_least,omitempty"`
-	Omitted     float64     `json:"omitted"`
-	Denominator string      `json:"denominator"` // in decimal
-	Values      []DiceValue `json:"values"`
+	Quantiles   []DiceChance `json:"quantiles"`
+	AtLeast     *DiceTail    `json:"at_least,omitempty"`
+	Omitted     float64      `json:"omitted"`
+	Denominator string       `json:"denominator"` // in decimal
+	Values      []DiceValue  `json:"values"`
 }
 
 // A DiceValue is one possible total. P and PAtLeast are 0 below about 1e-308.
@@ -73,6 +73,7 @@ func quantilePercents() []int64 { return []int64{1, 5, 25, 50, 75, 95, 99} }
 
 // Run computes the odds. Only Options.Progress matters to it.
 func (d DiceExact) Run(ctx context.Context, o Options) (*results.Result, error) {
+	d.Exprs = orStandard(d.Exprs)
 	if err := d.Sweep.expand(termName, &d.Exprs); err != nil {
 		return nil, badInput(err)
 	}
@@ -89,7 +90,7 @@ func (d DiceExact) Run(ctx context.Context, o Options) (*results.Result, error) 
 		case errors.Is(err, diceodds.ErrCrowded):
 			err = fmt.Errorf("%w: together they would take over 2 GiB. Ask for it in a run of its own", err)
 		case errors.Is(err, diceodds.ErrTooLarge):
-			err = fmt.Errorf("%w: they would take over a minute or 2 GiB. Sample them instead: %s", err, command("dice", d.Exprs[i:i+1]))
+			err = fmt.Errorf("%w: they would take over a minute or 2 GiB. Sample them instead:\n  %s", err, command("dice", d.Exprs[i:i+1]))
 		}
 		if err != nil {
 			return nil, badInput(fmt.Errorf("%s: %w", t.name, err))
@@ -116,7 +117,7 @@ func (d DiceExact) describe(t diceTerm, odds *diceodds.Distribution) DiceDistrib
 		out.MeanFraction, out.VarianceFraction = mean.RatString(), variance.RatString()
 	}
 	for _, percent := range quantilePercents() {
-		out.Quantiles = append(out.Quantiles, Chance{odds.Quantile(big.NewRat(percent, 100)), float64(percent) / 100})
+		out.Quantiles = append(out.Quantiles, DiceChance{odds.Quantile(big.NewRat(percent, 100)), float64(percent) / 100})
 	}
 	if d.AtLeast != nil {
 		p := odds.AtLeast(*d.AtLeast)

@@ -55,13 +55,13 @@ func (d DiceExact) command() string {
 func diceExactPage(_ *results.Result, d DiceExact, answer DiceExactAnswer) (*page.Page, error) {
 	all := answer.Distributions
 	p := &page.Page{Title: "Dice: exact odds", Data: exactData(all), Charts: DiceExact{}.Charts(), Command: d.command()}
-	lists := make([][]Chance, len(all))
+	lists := make([][]DiceChance, len(all))
 	for i, own := range all {
 		if len(own.Values) == 0 || len(own.Quantiles) != len(quantilePercents()) {
 			return nil, fmt.Errorf("the odds of %s lack values or quantiles", own.Name)
 		}
 		for _, v := range own.Values {
-			lists[i] = append(lists[i], Chance{v.Value, v.P})
+			lists[i] = append(lists[i], DiceChance{v.Value, v.P})
 		}
 		p.Facts, p.Findings = append(p.Facts, readAs(own.Name, own.Expr)), append(p.Findings, own.sentence())
 	}
@@ -144,7 +144,7 @@ func exactSummary(all []DiceDistribution) page.Table {
 }
 
 // exactTable has, for each expression, the chance of every row and that of at least its lowest total.
-func exactTable(all []DiceDistribution, lists [][]Chance, rows totalRows) page.Table {
+func exactTable(all []DiceDistribution, lists [][]DiceChance, rows totalRows) page.Table {
 	t := page.Table{Columns: numberColumns("Total"), Rows: make([][]page.Cell, len(rows))}
 	for i, row := range rows {
 		t.Rows[i] = []page.Cell{{Text: row.String()}}

@@ -123,11 +123,11 @@ func (log *rollLog) judge(m *model, line int, value, count int64) int {
 
 // poolFrom makes this value stand for itself and all higher ones.
 func (m *model) poolFrom(value int64) {
-	i := slices.IndexFunc(m.chances, func(c Chance) bool { return c.Value >= value })
+	i := slices.IndexFunc(m.chances, func(c DiceChance) bool { return c.Value >= value })
 	if i < 0 {
 		return
 	}
-	pooled := Chance{Value: value}
+	pooled := DiceChance{Value: value}
 	for _, c := range m.chances[i:] {
 		pooled.P += c.P
 	}

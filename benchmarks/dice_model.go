@@ -13,8 +13,8 @@ import (
 	"github.com/gamesim/gamesim/stats/results"
 )
 
-// A Chance is the probability of a total.
-type Chance struct {
+// A DiceChance is the probability of a total.
+type DiceChance struct {
 	Value int64   `json:"value"`
 	P     float64 `json:"p"`
 }
@@ -28,14 +28,14 @@ type DiceModel struct {
 	SD   *float64 `json:"sd,omitempty"`
 	// Expected leaves out probabilities below 1e-18. If BinWidth is not 0, each
 	// value stands for that many totals, from itself up.
-	Expected []Chance `json:"expected,omitempty"`
-	BinWidth int64    `json:"bin_width,omitempty"`
+	Expected []DiceChance `json:"expected,omitempty"`
+	BinWidth int64        `json:"bin_width,omitempty"`
 }
 
 // A model holds observed totals against the exact odds of an expression.
 type model struct {
 	diceTerm
-	chances  []Chance // nil where the odds are out of reach
+	chances  []DiceChance // nil where the odds are out of reach
 	mean, sd float64
 	// low and high bound the totals that are possible, but too rare to be listed.
 	low, high int64
@@ -60,9 +60,9 @@ func newModel(ctx context.Context, t diceTerm, effort diceodds.Effort, o Options
 	if d.Max != nil {
 		m.high = *d.Max
 	}
-	m.chances = make([]Chance, len(d.Values))
+	m.chances = make([]DiceChance, len(d.Values))
 	for i, value := range d.Values {
-		m.chances[i] = Chance{value, d.P(i).Value}
+		m.chances[i] = DiceChance{value, d.P(i).Value}
 	}
 	return m, "", nil
 }
@@ -73,12 +73,12 @@ func untested(name, whyNot string) string {
 }
 
 // binned returns the chances in bins of this width, a power of 2.
-func binned(chances []Chance, width int64) (bins []Chance) {
+func binned(chances []DiceChance, width int64) (bins []DiceChance) {
 	for _, c := range chances {
 		if last := len(bins) - 1; last >= 0 && bins[last].Value == c.Value&-width {
 			bins[last].P += c.P
 		} else {
-			bins = append(bins, Chance{c.Value & -width, c.P})
+			bins = append(bins, DiceChance{c.Value & -width, c.P})
 		}
 	}
 	return bins
@@ -86,8 +86,8 @@ func binned(chances []Chance, width int64) (bins []Chance) {
 
 // place returns which of the chances, binned in this width, a total counts for.
 // A total beyond a cut tail counts for the last one.
-func (m *model) place(chances []Chance, width, total int64) (i int, possible bool) {
-	i, found := slices.BinarySearchFunc(chances, total&-width, func(c Chance, v int64) int { return cmp.Compare(c.Value, v) })
+func (m *model) place(chances []DiceChance, width, total int64) (i int, possible bool) {
+	i, found := slices.BinarySearchFunc(chances, total&-width, func(c DiceChance, v int64) int { return cmp.Compare(c.Value, v) })
 	beyond := i == 0 && total >= m.low || i == len(chances) && total <= m.high
 	return min(i, len(chances)-1), found || beyond
 }
@@ -107,7 +107,7 @@ func (m *model) cells(histogram stats.Histogram, width int64) (cells []stats.Cel
 	return stats.Pool(observed, probabilities(chances)), true
 }
 
-func probabilities(chances []Chance) []float64 {
+func probabilities(chances []DiceChance) []float64 {
 	p := make([]float64, len(chances))
 	for i, c := range chances {
 		p[i] = c.P
@@ -142,7 +142,7 @@ func (m *model) saved(series string, width int64) DiceModel {
 		return saved
 	}
 	saved.Mean, saved.SD = new(m.mean), new(m.sd)
-	chances := slices.DeleteFunc(slices.Clone(m.chances), func(c Chance) bool { return c.P < 1e-18 })
+	chances := slices.DeleteFunc(slices.Clone(m.chances), func(c DiceChance) bool { return c.P < 1e-18 })
 	for width = max(width, 1); saved.Expected == nil || len(saved.Expected) > results.MaxBins; width *= 2 {
 		saved.Expected, saved.BinWidth = binned(chances, width), width&^1
 	}

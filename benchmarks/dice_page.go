@@ -34,7 +34,7 @@ type observation struct {
 
 // observedRows returns rows that suit all the observations.
 func observedRows(most int, all ...observation) totalRows {
-	var lists [][]Chance
+	var lists [][]DiceChance
 	var width int64
 	for _, o := range all {
 		lists, width = append(lists, sharesOf(o.Metric), o.model.Expected), max(width, o.BinWidth, o.model.BinWidth)

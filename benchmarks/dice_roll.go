@@ -38,7 +38,7 @@ func showingRoller(text string, rolls float64, o Options) (diceTerm, *dice.Rolle
 		return t, nil, badInput(err)
 	}
 	if t.Cost()*rolls > mostShownCost {
-		return t, nil, badInput(fmt.Errorf("%s throws too many dice to show, over 2,000,000: for the total alone, run %s", t.name, command("dice", []string{text, "-n", "1"})))
+		return t, nil, badInput(fmt.Errorf("%s throws too many dice to show, over 2,000,000: for the total alone, run\n  %s", t.name, command("dice", []string{text, "-n", "1"})))
 	}
 	roller, err := dice.NewRoller(t.Expr, seed.NewStream(o.Seed, seed.World).Trial(0))
 	return t, roller, badInput(err)

@@ -21,13 +21,13 @@ type totalRange struct {
 func (r totalRange) String() string {
 	switch {
 	case r.tail < 0:
-		return "<= " + whole(r.to)
+		return "<= " + words.Count(r.to)
 	case r.tail > 0:
-		return ">= " + whole(r.from)
+		return ">= " + words.Count(r.from)
 	case r.from == r.to:
-		return whole(r.from)
+		return words.Count(r.from)
 	default:
-		return whole(r.from) + " to " + whole(r.to)
+		return words.Count(r.from) + " to " + words.Count(r.to)
 	}
 }
 
@@ -43,7 +43,7 @@ const (
 // newTotalRows gives each total a row if at most so many rows are needed, and
 // otherwise makes up to 50 ranges of a round width. Each listed value stands
 // for width totals.
-func newTotalRows(most int, width int64, lists ...[]Chance) (rows totalRows) {
+func newTotalRows(most int, width int64, lists ...[]DiceChance) (rows totalRows) {
 	width = max(width, 1)
 	var values []int64
 	low, high := int64(math.MaxInt64), int64(math.MinInt64)
@@ -110,7 +110,7 @@ func roundRanges(values []int64, width int64) (rows totalRows) {
 }
 
 // sum returns the probability of each row.
-func (rows totalRows) sum(list []Chance) []float64 {
+func (rows totalRows) sum(list []DiceChance) []float64 {
 	sums, row := make([]float64, len(rows)), 0
 	for _, c := range list {
 		for row < len(rows)-1 && c.Value > rows[row].to {
@@ -162,10 +162,10 @@ func (rows totalRows) folded() bool {
 }
 
 // sharesOf returns a histogram as shares of its observations.
-func sharesOf(m *results.Metric) []Chance {
-	shares := make([]Chance, len(m.Histogram))
+func sharesOf(m *results.Metric) []DiceChance {
+	shares := make([]DiceChance, len(m.Histogram))
 	for i, bin := range m.Histogram {
-		shares[i] = Chance{bin[0], float64(bin[1]) / float64(m.N)}
+		shares[i] = DiceChance{bin[0], float64(bin[1]) / float64(m.N)}
 	}
 	return shares
 }

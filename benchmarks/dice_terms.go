@@ -60,6 +60,13 @@ func isLabel(word string) bool {
 	return word != "" && alone != nil && tested != nil
 }
 
+func orStandard(texts []string) []string {
+	if len(texts) == 0 {
+		return []string{dice.StandardMethod}
+	}
+	return texts
+}
+
 func parseTerms(texts []string) ([]diceTerm, error) {
 	if len(texts) == 0 || len(texts) > mostTerms {
 		return nil, fmt.Errorf("give 1 to %d expressions, such as 4d6kh3 or '2d6 + 3'", mostTerms)
@@ -70,6 +77,8 @@ func parseTerms(texts []string) ([]diceTerm, error) {
 		if terms[i], err = parseTerm(text); err != nil {
 			if _, joined := parseTerm(strings.Join(texts, " ")); joined == nil {
 				err = fmt.Errorf("%w\nIf this is one expression, put it in quotes: %s", err, words.Shell([]string{strings.Join(texts, " ")}))
+			} else if parts := strings.Split(text, ","); !slices.ContainsFunc(parts, isNoDice) {
+				err = fmt.Errorf("spaces separate expressions, not commas: write %s", words.Shell(parts))
 			}
 			return nil, err
 		}
@@ -78,6 +87,11 @@ func parseTerms(texts []string) ([]diceTerm, error) {
 		}
 	}
 	return terms, nil
+}
+
+func isNoDice(text string) bool {
+	t, err := parseTerm(text)
+	return err != nil || !t.Random()
 }
 
 // termNotes returns the warnings about how some expressions were read.

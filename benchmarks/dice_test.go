@@ -137,9 +137,9 @@ func BenchmarkStopOfALongRoll(b *testing.B) {
 
 func TestRefusalsOfExactOddsSayWhatWouldServe(t *testing.T) {
 	for want, e := range map[string]benchmarks.DiceExact{
-		"Sample them instead: sim dice 1000000d6": {Exprs: []string{"1000000d6"}},
-		"as a table or a chart":                   {Exprs: []string{"10000d6"}},
-		"in a run of its own":                     {Exprs: []string{"5000d6", "5001d6", "5002d6"}},
+		"Sample them instead:\n  sim dice 1000000d6": {Exprs: []string{"1000000d6"}},
+		"as a table or a chart":                      {Exprs: []string{"10000d6"}},
+		"in a run of its own":                        {Exprs: []string{"5000d6", "5001d6", "5002d6"}},
 	} {
 		if _, err := e.Run(t.Context(), benchmarks.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: %v", e.Exprs, err)

@@ -48,8 +48,14 @@ func mind[S, E, T, M any](m minder, place int, agent participant[S, E], move fun
 	return a
 }
 
-func (a *minded[S, E, T, M]) Start(start S) error {
+// nextGame reports whether the game that begins is timed.
+func (a *minded[S, E, T, M]) nextGame() bool {
 	a.timed = a.watch != nil && a.watch.NextGame()
+	return a.timed
+}
+
+func (a *minded[S, E, T, M]) Start(start S) error {
+	a.nextGame()
 	return a.participant.Start(start)
 }
 

@@ -18,7 +18,6 @@ import (
 	"time"
 
 	"github.com/gamesim/gamesim/internal/external"
-	"github.com/gamesim/gamesim/internal/seed"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -26,7 +25,7 @@ import (
 // Limits of a run.
 const (
 	MaxTrials  = 10_000_000_000_000
-	MaxSeed    = seed.Max
+	MaxSeed    = 1<<53 - 1 // the last integer that every JSON reader holds exactly
 	MaxWorkers = 4096
 	MaxShards  = 100_000
 )
@@ -37,10 +36,10 @@ const DefaultMoveTimeout = 10 * time.Second
 // Options say how much of an experiment to run, and how. Only Trials, Seed and
 // the shard change its figures, and MoveTimeout if an agent exceeds it.
 type Options struct {
-	Trials  int64 // 0 means the experiment's default
-	Seed    uint64
-	Workers int  // 0 means one for each core
-	Timing  bool // whether to add the run's speed to the result
+	Trials  int64  // 0 means the experiment's default
+	Seed    uint64 // 0 is a seed like any other: none is ever drawn
+	Workers int    // 0 means one for each core
+	Timing  bool   // whether to add the run's speed to the result
 
 	// MoveTimeout is the time that an outside agent has for a move. 0 means [DefaultMoveTimeout].
 	MoveTimeout time.Duration

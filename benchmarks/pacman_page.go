@@ -90,7 +90,7 @@ func (r PacmanRanking) sentence(comparisons []results.Comparison) string {
 }
 
 func pacmanGamesTable(series []results.Series) page.Table {
-	t := page.Table{Title: "Means of a game", Columns: append(textColumns("Pairing"), numberColumns("Score", "Levels", "Seconds", "Deaths", "Dots", "Worst game", "Best game")...)}
+	t := page.Table{Title: "Means of a game", Columns: append(textColumns("Pairing"), numberColumns("Score", "Levels", "Seconds", "Deaths", "Dots", "Worst #", "Best #")...)}
 	for _, s := range series {
 		mean := func(name string) float64 { return s.Metrics.Get(name).Mean }
 		var worst, best string
@@ -100,7 +100,7 @@ func pacmanGamesTable(series []results.Series) page.Table {
 		t.AddRow(s.Name, words.Fixed(mean("score"), 0), words.Fixed(mean("levels"), 2), words.Fixed(mean("frames")/pacman.FramesPerSecond, 0),
 			words.Fixed(mean("deaths"), 2), words.Fixed(mean("dots"), 0), worst, best)
 	}
-	t.Columns[6].Name, t.Columns[7].Name, t.Note = "Worst", "Best", "Worst and Best number the games with those scores, for --show and record."
+	t.Note = "# is the number of the game with that score, for --show and record."
 	return t
 }
 

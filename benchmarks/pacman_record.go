@@ -23,10 +23,10 @@ type PacmanRecord struct {
 	Rules    pacman.Rules `json:"rules"`
 	Maze     []string     `json:"maze,omitempty"`
 	MazeFile string       `json:"maze_file,omitempty"`
-	// Bot and Ghosts are written as on the command line. The defaults are the
+	// Bot and Team are written as on the command line. The defaults are the
 	// custom agent, if there is one, and otherwise cautious and arcade.
 	Bot          string                      `json:"bot"`
-	Ghosts       string                      `json:"ghosts"`
+	Team         string                      `json:"team"`
 	CustomBots   []agent.Custom[pacman.Bot]  `json:"-"`
 	CustomGhosts []agent.Custom[pacman.Team] `json:"-"`
 	Game         int64                       `json:"game"` // from 0
@@ -44,7 +44,7 @@ type PacmanRecording struct {
 
 // run returns the run that the game is one of.
 func (p PacmanRecord) run() Pacman {
-	return Pacman{Rules: p.Rules, Maze: p.Maze, MazeFile: p.MazeFile, Bots: listOf(p.Bot), Ghosts: listOf(p.Ghosts), CustomBots: p.CustomBots, CustomGhosts: p.CustomGhosts}
+	return Pacman{Rules: p.Rules, Maze: p.Maze, MazeFile: p.MazeFile, Bots: listOf(p.Bot), Ghosts: listOf(p.Team), CustomBots: p.CustomBots, CustomGhosts: p.CustomGhosts}
 }
 
 // Inputs returns the paths of the files that the experiment reads.
@@ -60,7 +60,7 @@ func (p PacmanRecord) Run(ctx context.Context, o Options) (*results.Result, erro
 	if err != nil {
 		return nil, err
 	}
-	p.Rules, p.Maze, p.Bot, p.Ghosts = run.Rules, run.Maze, run.Bots[0], run.Ghosts[0]
+	p.Rules, p.Maze, p.Bot, p.Team = run.Rules, run.Maze, run.Bots[0], run.Ghosts[0]
 	return atOneTable(ctx, match, o, p.Game, func(t *pacmanTable) (*results.Result, error) {
 		recording := PacmanRecording{Series: pairing(match.bots.names[0], match.teams.names[0])}
 		t.referee.Record, t.referee.Observe = &recording.Moves, p.Observe
@@ -152,6 +152,9 @@ func pacmanRecordPage(r *results.Result, p PacmanRecord, recording PacmanRecordi
 		Data:     page.Table{Columns: slices.Concat(textColumns("series"), numberColumns(pacmanMetrics()...), textColumns("ending"))},
 	}
 	out.Data.AddRow(recording.Series, whole(o.Score), whole(o.Levels), whole(o.Frames), whole(o.Deaths), whole(o.Dots), whole(o.GhostsEaten), string(o.Ending))
+	if p.Bot == "" { // the game was planned
+		out.Command = p.run().command("pacman solve", runFlags(r))
+	}
 	if r.Kind == kindPacmanReplay {
 		out.Findings = append(out.Findings, "The engine confirms it: the moves lead to this outcome.")
 	}

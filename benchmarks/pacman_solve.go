@@ -90,7 +90,7 @@ func pacmanSolvePage(r *results.Result, p PacmanSolve, answer PacmanSolveAnswer)
 	if !answer.Proved {
 		verdict = "It is not proved to be the best: every dot, ghost and fruit would make " + words.Count(answer.Maximum) + "."
 	}
-	out.Title, out.Command = "Pac-Man: a game planned with its luck known"+seedText(r), p.record().run().command("pacman solve", runFlags(r))
+	out.Title = "Pac-Man: a game planned with its luck known" + seedText(r)
 	out.Findings = append(out.Findings, verdict)
 	return out, nil
 }

@@ -96,7 +96,7 @@ func TestPacmanForfeits(t *testing.T) {
 func TestARecordedGameIsThatOfTheRunAndIsChecked(t *testing.T) {
 	p, o := matchOf("cautious", "hunter:200"), benchmarks.Options{Trials: 5, Seed: 7}
 	score := run(t, p, o).Series[0].Metrics.Get("score")
-	r := run(t, benchmarks.PacmanRecord{Rules: p.Rules, Bot: p.Bots[0], Ghosts: p.Ghosts[0], Game: *score.MaxGame}, o)
+	r := run(t, benchmarks.PacmanRecord{Rules: p.Rules, Bot: p.Bots[0], Team: p.Ghosts[0], Game: *score.MaxGame}, o)
 	saved := jsonOf(t, r)
 	replayed, _ := benchmarks.Answer[benchmarks.PacmanRecording](run(t, benchmarks.PacmanReplay{File: fileOf(t, saved).Path}, o))
 	shown, _ := p.Show(t.Context(), o, *score.MaxGame)
@@ -141,7 +141,7 @@ func TestEqualTeamsShareFirstPlace(t *testing.T) {
 }
 
 func FuzzPacmanReplay(f *testing.F) {
-	p := benchmarks.PacmanRecord{Rules: pacman.Rules{Levels: 1}, Bot: "greedy", Ghosts: "random", Maze: []string{"#####", "_P.o_", "#.#.#", "#..G#", "#####"}}
+	p := benchmarks.PacmanRecord{Rules: pacman.Rules{Levels: 1}, Bot: "greedy", Team: "random", Maze: []string{"#####", "_P.o_", "#.#.#", "#..G#", "#####"}}
 	f.Add(jsonOf(f, run(f, p, benchmarks.Options{})))
 	f.Fuzz(func(t *testing.T, text string) {
 		if r, err := (benchmarks.PacmanReplay{File: fileOf(t, text).Path}).Run(t.Context(), benchmarks.Options{}); err == nil && findings(t, r) == "" {

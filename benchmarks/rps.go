@@ -17,9 +17,12 @@ import (
 // is an [RPSAnswer]. The default is 100 trials, or 10 without Strategies.
 type RPS struct {
 	Rules rps.Rules `json:"rules"`
-	// Variant fills in the moves and payoffs of Rules, unless it has them. Its
-	// Path is rps (the default), rpsls, cyclic:N, or that of a payoff table.
-	Variant File `json:"variant"`
+	// Variant fills in the moves and payoffs of Rules, unless it has them. It is
+	// rps (the default), rpsls, cyclic:N, or the path of a payoff table.
+	Variant string `json:"variant"`
+	// Sheet and Encoding say how that table is read, as in a [File].
+	Sheet    string `json:"sheet,omitempty"`
+	Encoding string `json:"encoding,omitempty"`
 	// Strategies are written as on the command line, such as "markov:2". The
 	// default is every built-in one that can play the variant.
 	Strategies []string `json:"strategies"`

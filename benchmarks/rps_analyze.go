@@ -42,6 +42,7 @@ type RPSAnalyzeAnswer struct {
 }
 
 // RPSWinnings is how a strategy fares against a recording, which cannot react to it.
+// It meets at most the first 1,000,000 throws and 10,000 sequences.
 type RPSWinnings struct {
 	Wins   int64 `json:"wins"`
 	Draws  int64 `json:"draws"`

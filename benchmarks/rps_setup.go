@@ -22,8 +22,14 @@ func rpsCatalog(o Options) agent.Catalog[*rps.Game, rps.Agent] {
 
 // Inputs returns the paths of the files that the experiment reads.
 func (l RPS) Inputs() []string {
-	return append(rpsCatalog(Options{}).Files(l.Sweep.repeat(agent.Label, slices.Concat(l.Strategies, l.Against))), l.Variant.Path)
+	paths := rpsCatalog(Options{}).Files(l.Sweep.repeat(agent.Label, slices.Concat(l.Strategies, l.Against)))
+	if _, named := movesOfVariant(cmp.Or(l.Variant, "rps")); !named {
+		paths = append(paths, l.Variant)
+	}
+	return paths
 }
+
+func (l RPS) variantFile() File { return File{Path: l.Variant, Sheet: l.Sheet, Encoding: l.Encoding} }
 
 // An rpsMatch is a league made ready.
 type rpsMatch struct {
@@ -36,8 +42,8 @@ type rpsMatch struct {
 // plan fills in the league's defaults, checks it and prepares its strategies.
 func (l *RPS) plan(ctx context.Context, o Options) (m rpsMatch, err error) {
 	if err = cmp.Or(o.check(), settleAlpha(&l.Alpha, defaultAlpha), l.Sweep.expand(agent.Label, &l.Strategies, &l.Against)); err == nil && l.Rules.Moves == nil {
-		l.Variant.Path = cmp.Or(l.Variant.Path, "rps")
-		l.Rules.Variant, m.warnings, err = readVariant(ctx, l.Variant)
+		l.Variant = cmp.Or(l.Variant, "rps")
+		l.Rules.Variant, m.warnings, err = readVariant(ctx, l.variantFile())
 	}
 	if err == nil {
 		m.game, err = rps.NewGame(l.Rules)
@@ -96,7 +102,7 @@ func (l RPS) facts(game *rps.Game) []page.Fact {
 	if len(rules.Moves) > 9 {
 		moves = words.Of(len(rules.Moves), "move", "moves")
 	}
-	text := fmt.Sprintf("%s (%s), %s a match", cmp.Or(input.Name(l.Variant.Path), "a custom table"), moves, words.Of(rules.Throws, "throw", "throws"))
+	text := fmt.Sprintf("%s (%s), %s a match", cmp.Or(input.Name(l.Variant), "a custom table"), moves, words.Of(rules.Throws, "throw", "throws"))
 	if rules.Noise > 0 {
 		text += ", in which a hand slips with the chance " + plain(rules.Noise)
 	}
@@ -105,7 +111,7 @@ func (l RPS) facts(game *rps.Game) []page.Fact {
 
 // command returns the command line that repeats a league, or "" if there is none.
 func (l RPS) command(r *results.Result) string {
-	if l.Variant.Path == "" || !builtIn(rpsCatalog(Options{}), slices.Concat(l.Strategies, l.Against)) {
+	if l.Variant == "" || !builtIn(rpsCatalog(Options{}), slices.Concat(l.Strategies, l.Against)) {
 		return ""
 	}
 	var flags commandLine
@@ -113,8 +119,8 @@ func (l RPS) command(r *results.Result) string {
 		flags.agents("--strategies", l.Strategies, l.Sweep)
 	}
 	flags.agents("--against", l.Against, l.Sweep)
-	flags.set("--variant", l.Variant.Path, "rps")
-	flags = append(flags, l.Variant.flags()...)
+	flags.set("--variant", l.Variant, "rps")
+	flags = append(flags, l.variantFile().flags()...)
 	flags.set("--throws", whole(l.Rules.Throws), "1000")
 	flags.set("--noise", plain(l.Rules.Noise), "0")
 	return command("rps", flags, l.Sweep.flags(), runFlags(r), alphaFlag(l.Alpha, defaultAlpha))

@@ -192,7 +192,7 @@ func TestIntervalsCoverTheZerosOfRandom(t *testing.T) {
 
 func TestIntervalsEndWhereThePayoffsDo(t *testing.T) {
 	l := league("random,history,switch,constant", "")
-	l.Variant = fileOf(t, "0,-1,2\n1,0,-1\n-2,1,0")
+	l.Variant = fileOf(t, "0,-1,2\n1,0,-1\n-2,1,0").Path
 	r := run(t, l, benchmarks.Options{Trials: 2, Seed: 1})
 	check := func(name string, i *stats.Interval, value, low, high float64) {
 		if i != nil && !(low <= i[0] && i[0] <= value && value <= i[1] && i[1] <= high) {
@@ -238,7 +238,7 @@ func TestConstantReturnsAreWarnedOfWhereTheyMatter(t *testing.T) {
 
 func TestVariantsFromFiles(t *testing.T) {
 	l := league("constant:a", "constant:b")
-	l.Variant = fileOf(t, ",C,A,B\na,1,0,-2\nb,-3,2,0\nc,0,-1,3")
+	l.Variant = fileOf(t, ",C,A,B\na,1,0,-2\nb,-3,2,0\nc,0,-1,3").Path
 	if got := matchesOf(t, l)["constant:a vs constant:b"][0]; got != [4]int64{-60, 0, 0, 30} {
 		t.Errorf("columns in another order gave %v", got)
 	}
@@ -251,7 +251,7 @@ func TestVariantsFromFiles(t *testing.T) {
 		`"cyclic:x": write rps, rpsls, `: {Path: "cyclic:x"},
 		"--sheet is for a variant in a":  {Path: "rpsls", Sheet: "2"},
 	} {
-		l.Variant = file
+		l.Variant, l.Sheet, l.Encoding = file.Path, file.Sheet, file.Encoding
 		if _, err := l.Run(t.Context(), benchmarks.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

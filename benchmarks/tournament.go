@@ -92,8 +92,11 @@ func atOneTable[T runner.Table, A any](ctx context.Context, game match[T], o Opt
 	if err != nil {
 		return answer, err
 	}
-	answer, err = watch(table)
-	return answer, errors.Join(err, table.Close())
+	watched, err := watch(table)
+	if err = errors.Join(err, table.Close()); err != nil {
+		return answer, err
+	}
+	return watched, nil
 }
 
 // countForfeit counts a forfeit, unless it is nil.

@@ -44,7 +44,7 @@ func SmirnovExact(x, y Histogram) Test {
 	return Test{Statistic: gap / (n * m), P: pOf(min(reached, 1))}
 }
 
-// Smirnov is the same test with Kolmogorov's limit for p. That suits large
+// Smirnov is the two-sample Kolmogorov-Smirnov test with Kolmogorov's limit for p. That suits large
 // samples, and is conservative where many values tie.
 func Smirnov(x, y Histogram) Test {
 	counts, n, m := sideBySide(x, y)

@@ -11,7 +11,7 @@ func bullsHintCommand() *command {
 			"If the replies contradict each other, sim names those that could be the mistake.",
 		examples: []string{"sim bulls hint", "sim bulls hint 1234=1,1 5678=0,2", "sim bulls hint 1122=2,1 --rules cows-and-bulls"},
 		flags: []flagGroup{
-			{"Run", []flag{oneSolverFlag(), firstGuessFlag(), searchLimitFlag(), seedFlag()}},
+			{"Run", []flag{oneSolverFlag(), firstGuessFlag(), searchLimitFlag(), seedFlag(), workersFlag()}},
 			bullsRuleFlags(),
 			outputs{}.flags(quietFlag()),
 		},

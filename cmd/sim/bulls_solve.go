@@ -1,23 +1,26 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/gamesim/gamesim/benchmarks"
 )
 
 func bullsSolveCommand() *command {
 	return &command{
 		name:     "solve",
-		operands: "SECRET",
-		takes:    exactly(1, "one secret"),
+		operands: "[SECRET]",
+		takes:    operandRule{0, 1, "one secret"},
 		summary:  "show how a solver finds one secret",
+		about:    "Without a secret, one is drawn.",
 		examples: []string{"sim bulls solve 4271", "sim bulls solve 4271 --solver entropy", "sim bulls solve 0035 --rules mastermind"},
 		flags: []flagGroup{
-			{"Run", []flag{oneSolverFlag(), firstGuessFlag(), searchLimitFlag(), seedFlag(), moveTimeoutFlag()}},
+			{"Run", []flag{oneSolverFlag(), firstGuessFlag(), searchLimitFlag(), seedFlag(), workersFlag(), moveTimeoutFlag()}},
 			bullsRuleFlags(),
 			outputs{}.flags(quietFlag()),
 		},
 		run: func(c *call) error {
-			b := benchmarks.BullsSolve{BullsSetup: c.bullsSetup(), Secret: c.operands()[0]}
+			b := benchmarks.BullsSolve{BullsSetup: c.bullsSetup(), Secret: strings.Join(c.operands(), "")}
 			return c.execute(b.Run, outputs{}, b.Inputs())
 		},
 	}

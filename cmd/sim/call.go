@@ -40,14 +40,6 @@ func (c *call) text(name, otherwise string) string {
 	return c.cli.String(name)
 }
 
-// given returns a flag's value as a list, which is empty if the flag is absent.
-func (c *call) given(name string) []string {
-	if !c.has(name) {
-		return nil
-	}
-	return []string{c.cli.String(name)}
-}
-
 func (c *call) boolean(name string, otherwise bool) bool {
 	if !c.has(name) {
 		return otherwise
@@ -124,14 +116,17 @@ func (c *call) agents(name string) []string {
 	return all
 }
 
-// agent returns the one agent of such a flag, or "" if it is absent.
-func (c *call) agent(name string) string {
+// onlyAgent is agents for a command that takes at most one.
+func (c *call) onlyAgent(name string) []string {
 	all := c.agents(name)
 	if len(all) > 1 {
 		c.fail(fmt.Errorf("%s takes one agent here, not %d: choose %s", dashed(name), len(all), words.Or(all)))
 	}
-	return strings.Join(all, "")
+	return all
 }
+
+// agent returns that one, or "" if the flag is absent.
+func (c *call) agent(name string) string { return strings.Join(c.onlyAgent(name), "") }
 
 // refuse records a fault if the first flag is given with any of the others.
 func (c *call) refuse(why, name string, others ...string) {

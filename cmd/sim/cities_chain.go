@@ -15,7 +15,7 @@ func citiesChainCommand() *command {
 		flags:    slices.Concat([]flagGroup{search}, citiesListFlags(), []flagGroup{outputs{}.flags()}),
 		run: func(c *call) error {
 			chain := benchmarks.CitiesChain{CitiesNames: c.citiesNames(), Maximize: c.text("maximize", ""), TimeLimit: c.duration("time-limit")}
-			return c.execute(chain.Run, outputs{}, c.given("list"))
+			return c.execute(chain.Run, outputs{}, chain.Inputs())
 		},
 	}
 }

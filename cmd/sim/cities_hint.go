@@ -16,7 +16,7 @@ func citiesHintCommand() *command {
 		flags:    slices.Concat([]flagGroup{searchFlags("10s", workersFlag())}, citiesListFlags(), []flagGroup{outputs{}.flags(quietFlag())}),
 		run: func(c *call) error {
 			hint := benchmarks.CitiesHint{CitiesNames: c.citiesNames(), Played: c.operands(), TimeLimit: c.duration("time-limit")}
-			return c.execute(hint.Run, outputs{}, c.given("list"))
+			return c.execute(hint.Run, outputs{}, hint.Inputs())
 		},
 	}
 }

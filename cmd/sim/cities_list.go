@@ -10,7 +10,8 @@ func citiesListCommand() *command {
 		examples: []string{"sim cities list --capitals", "sim cities list --lang uk --country UA -o letters.png"},
 		flags:    append(citiesListFlags(), offered.flags()),
 		run: func(c *call) error {
-			return c.execute(benchmarks.CitiesList{CitiesNames: c.citiesNames()}.Run, offered, c.given("list"))
+			list := benchmarks.CitiesList{CitiesNames: c.citiesNames()}
+			return c.execute(list.Run, offered, list.Inputs())
 		},
 	}
 }

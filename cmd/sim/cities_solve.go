@@ -13,7 +13,8 @@ func citiesSolveCommand() *command {
 		examples: []string{"sim cities solve", "sim cities solve --lang uk --capitals", "sim cities solve --top 2000 --time-limit 1s"},
 		flags:    slices.Concat([]flagGroup{searchFlags("1m", workersFlag())}, citiesListFlags(), []flagGroup{outputs{}.flags(quietFlag())}),
 		run: func(c *call) error {
-			return c.execute(benchmarks.CitiesSolve{CitiesNames: c.citiesNames(), TimeLimit: c.duration("time-limit")}.Run, outputs{}, c.given("list"))
+			solve := benchmarks.CitiesSolve{CitiesNames: c.citiesNames(), TimeLimit: c.duration("time-limit")}
+			return c.execute(solve.Run, outputs{}, solve.Inputs())
 		},
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/gamesim/gamesim/internal/suggest"
 )
 
-const notationHelp = "Notation: 2d6+3, d%, 4dF, d{1,1,2}; keep and drop 4d6kh3, 4d6dl1; reroll r1, ro<3; explode !, !!, !p; " +
+const notationHelp = "The default is 4d6kh3, an ability score. Notation: 2d6+3, d%, 4dF, d{1,1,2}; keep and drop 4d6kh3, 4d6dl1; reroll r1, ro<3; explode !, !!, !p; " +
 	"count 8d6>=5; compare totals '3d6 >= 10'; '1d20+5 adv'; min, max, abs, floor, ceil, round, if and attack. " +
 	"LABEL= in front names an expression. Put quotes around one that has spaces or any of ! ( ) { } < > *."
 
@@ -19,7 +19,7 @@ func diceCommand() *command {
 		name:     "dice",
 		operands: "[EXPR...]",
 		summary:  "roll dice in bulk, and test them against their exact odds",
-		about:    "Without an expression it rolls 4d6kh3, an ability score. " + notationHelp,
+		about:    notationHelp,
 		examples: []string{"sim dice 4d6kh3", "sim dice sword=2d6+3 axe=1d12+3 -n 1e5 -o damage.png", "sim dice exact '1d20+5 adv' --at-least 15"},
 		flags: []flagGroup{
 			{"Run", append([]flag{trialsFlag("rolls of each expression (default a million)"), seedFlag(), sweepFlag("expression"), workersFlag()}, testFlags("0.0001")...)},

@@ -10,8 +10,7 @@ func diceExactCommand() *command {
 	offered := outputs{charts: benchmarks.DiceExact{}.Charts()}
 	return &command{
 		name:     "exact",
-		operands: "EXPR...",
-		takes:    someOf("one or more expressions"),
+		operands: "[EXPR...]",
 		summary:  "compute the exact odds of every total",
 		about:    notationHelp,
 		examples: []string{

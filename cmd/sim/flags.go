@@ -34,7 +34,7 @@ func moveTimeoutFlag() flag {
 }
 
 func timeLimitFlag(search, otherwise string) flag {
-	return flag{name: "time-limit", value: "D", usage: "end " + search + " with the best so far after so long, such as 30s or 5m (default " + otherwise + ")"}
+	return flag{name: "time-limit", value: "D", usage: "stop " + search + " after so long, such as 30s or 5m, and take the best so far (default " + otherwise + ")"}
 }
 
 // searchFlags are for commands that search.
@@ -87,7 +87,7 @@ func gameFlags() []flag {
 }
 
 func timingFlag() flag {
-	return flag{name: "timing", usage: "add the run's speed, and the time a move of any agents"}
+	return flag{name: "timing", usage: "add the run's speed, and each agent's time a move"}
 }
 
 // fileFlags are for commands that read a user's table or list.
@@ -146,7 +146,7 @@ func (o outputs) flags(more ...flag) flagGroup {
 	flags := []flag{
 		{name: "format", value: "F", choices: formats, usage: "print a table (default), json, csv or md"},
 		{name: "out", aliases: []string{"o", "plot"}, value: "FILE", many: true,
-			usage: "also write a file, as " + words.Or(o.extensions()) + "; may be repeated"},
+			usage: "also write a file, as " + strings.Replace(words.Or(o.extensions()), "/", "DIR/", 1) + "; may be repeated"},
 	}
 	if o.hasCharts() {
 		var names, metrics []string

@@ -7,9 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/gamesim/gamesim/internal/suggest"
-	"github.com/gamesim/gamesim/internal/words"
 )
 
 // A line is a command line taken apart.
@@ -40,6 +37,7 @@ func (l *line) example() string {
 type typedFlag struct {
 	name, value string
 	hasValue    bool
+	next        string // the word after it and its value
 }
 
 func parseLine(root *command, args []string) (*line, error) {
@@ -58,15 +56,19 @@ func parseLine(root *command, args []string) (*line, error) {
 			l.addWord(arg)
 		default:
 			f, takesNext := readFlag(root, arg, args[i+1:])
-			if typed = append(typed, f); takesNext {
+			if takesNext {
 				i++
 			}
+			if i+1 < len(args) {
+				f.next = args[i+1]
+			}
+			typed = append(typed, f)
 		}
 	}
 	// The value of a misspelt flag is left over too, but the flag is the fault.
 	misspelt := slices.ContainsFunc(typed, func(f typedFlag) bool { return !isKnown(root, f.name) })
 	if l.command.operands == "" && len(l.operands) > 0 && (!misspelt || l.command.run == nil) {
-		return nil, l.leftover()
+		return nil, l.leftover(typed)
 	}
 	if l.help || l.version {
 		return l, nil
@@ -80,6 +82,9 @@ func parseLine(root *command, args []string) (*line, error) {
 	// would take it for an operand and run the command.
 	if slices.Contains(l.operands, "--generate-bash-completion") {
 		return nil, errors.New("there is nothing to complete after --")
+	}
+	if slices.Contains(l.operands, "") { // as from a variable that is not set, which must not stand for the default
+		return nil, errors.New("an argument is empty: fill it in, or leave it out")
 	}
 	if rule := l.command.takes; rule.what != "" && (len(l.operands) < rule.least || len(l.operands) > rule.most) {
 		return nil, fmt.Errorf("this takes %s, as in:\n  %s", rule.what, l.example())
@@ -185,34 +190,4 @@ func parseSwitch(f typedFlag) (bool, error) {
 		return false, nil
 	}
 	return false, fmt.Errorf("%s takes true or false, not %q", dashed(f.name), f.value)
-}
-
-func (l *line) unknownFlag(root *command, name string) error {
-	if _, commands, ok := findFlag(root, name); ok {
-		return fmt.Errorf("%s has no flag %s: it belongs to %s", l.name(), dashed(name), words.And(commands))
-	}
-	names := []string{"help"}
-	for _, f := range l.command.allFlags() {
-		names = append(names, f.names()...)
-	}
-	if near := suggest.Nearest(name, names); near != "" {
-		return fmt.Errorf("unknown flag %s: did you mean %s?", dashed(name), dashed(near))
-	}
-	return fmt.Errorf("unknown flag %s: see %s --help", dashed(name), l.name())
-}
-
-// leftover returns the error for an operand of a command that takes none.
-func (l *line) leftover() error {
-	var names []string
-	for _, sub := range l.command.commands {
-		names = append(names, sub.name)
-	}
-	word := l.operands[0]
-	if len(names) > 0 && !slices.Contains(names, word) && (l.command.run == nil || suggest.Nearest(word, names) != "") {
-		return suggest.Unknown("command", word, names)
-	}
-	if len(names) > 0 {
-		return fmt.Errorf("unexpected argument %q: %s takes flags, or the command %s", word, l.name(), words.Or(names))
-	}
-	return fmt.Errorf("unexpected argument %q: %s takes only flags", word, l.name())
 }

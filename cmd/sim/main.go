@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -58,7 +59,11 @@ type usageError struct{ error }
 func (e usageError) Unwrap() error { return e.error }
 
 // closedPipe reports whether err says that a reader, such as head, has left.
-func closedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+func closedPipe(err error) bool {
+	const brokenPipe, noData, notConnected syscall.Errno = 109, 232, 233 // as Windows numbers them
+	number, _ := errors.AsType[syscall.Errno](err)
+	return number == syscall.EPIPE || runtime.GOOS == "windows" && (number == brokenPipe || number == noData || number == notConnected)
+}
 
 // A rejection ends a run under --strict, and says what its tests found.
 type rejection string
@@ -87,12 +92,18 @@ func run(ctx context.Context, args []string, con console) int {
 	return code
 }
 
-// note tells the user something that is not part of the result.
+// note tells the user something that is not part of the result. Its sentences are
+// wrapped. A line that is set off, such as a command to copy or a program's answer, stays whole.
 func (con console) note(message string) {
 	const lead = "sim: "
-	for line := range strings.SplitSeq(lead+message, "\n") {
-		if line = words.Printable(line); words.Width(line) > words.Columns {
-			line = strings.Join(words.Wrap(line, words.Columns-len(lead)), "\n"+strings.Repeat(" ", len(lead)))
+	indent := strings.Repeat(" ", len(lead))
+	for i, line := range strings.Split(message, "\n") {
+		line = words.Printable(line)
+		if i == 0 || strings.IndexAny(line, " <>") != 0 && words.Width(line) > words.Columns {
+			line = strings.Join(words.Wrap(line, words.Columns-len(lead)), "\n"+indent)
+		}
+		if i == 0 {
+			line = lead + line
 		}
 		fmt.Fprintln(con.stderr, line)
 	}

@@ -45,7 +45,7 @@ func pacmanRecordCommand() *command {
 		},
 		run: func(c *call) error {
 			p := benchmarks.PacmanRecord{
-				Rules: c.pacmanRules(), MazeFile: c.text("maze", ""), Bot: c.agent("bot"), Ghosts: c.agent("ghosts"), Game: c.whole("game", 0, benchmarks.MaxTrials-1, 0),
+				Rules: c.pacmanRules(), MazeFile: c.text("maze", ""), Bot: c.agent("bot"), Team: c.agent("ghosts"), Game: c.whole("game", 0, benchmarks.MaxTrials-1, 0),
 			}
 			return c.execute(p.Run, replayOutputs(), p.Inputs())
 		},

@@ -45,7 +45,7 @@ func citiesPlayCommand() *command {
 			{name: "players", aliases: []string{"against"}, value: "NAME", many: true, usage: "your opponent (default greedy); see sim agents cities"}, seedFlag(), moveTimeoutFlag(),
 		}}}, citiesListFlags()...),
 		run: func(c *call) error {
-			setup := benchmarks.Cities{CitiesNames: c.citiesNames(), Players: c.agents("players")}
+			setup := benchmarks.Cities{CitiesNames: c.citiesNames(), Players: c.onlyAgent("players")}
 			if options := c.playOptions(setup.Inputs()); c.err == nil {
 				return play.Cities(c.lines(), setup, options)
 			}
@@ -68,7 +68,7 @@ func rpsPlayCommand() *command {
 		},
 		run: func(c *call) error {
 			setup := c.rpsRules(rps.MaxThrows)
-			setup.Strategies = c.agents("against")
+			setup.Strategies = c.onlyAgent("against")
 			if options := c.playOptions(setup.Inputs()); c.err == nil {
 				return play.RPS(c.lines(), setup, options)
 			}
@@ -89,7 +89,7 @@ func pacmanPlayCommand() *command {
 			replayOutputs().flags(),
 		},
 		run: func(c *call) error {
-			setup := benchmarks.PacmanRecord{Rules: c.pacmanRules(), MazeFile: c.text("maze", ""), Ghosts: c.agent("ghosts")}
+			setup := benchmarks.PacmanRecord{Rules: c.pacmanRules(), MazeFile: c.text("maze", ""), Team: c.agent("ghosts")}
 			setup.Rules.MaxDelay = new(0)
 			return c.execute(func(ctx context.Context, o benchmarks.Options) (*results.Result, error) {
 				return c.onScreen(ctx, func(ctx context.Context, t play.Terminal) (*results.Result, error) {

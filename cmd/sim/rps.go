@@ -41,7 +41,7 @@ func rpsRuleFlags(throws string) flagGroup {
 	return flagGroup{"Rules", append([]flag{
 		{name: "throws", value: "T", usage: "throws in a match (" + throws + ")"},
 		{name: "noise", value: "P", usage: "the chance that a hand slips to another move (default 0)"},
-		{name: "variant", value: "V", usage: "rps (default), rpsls, cyclic:N, or a file with a payoff table"},
+		{name: "variant", value: "V", once: "a run has one: leave the other out", usage: "rps (default), rpsls, cyclic:N, or a file with a payoff table"},
 	}, fileFlags().flags[1:]...)}
 }
 
@@ -49,6 +49,6 @@ func rpsRuleFlags(throws string) flagGroup {
 func (c *call) rpsRules(throws int64) benchmarks.RPS {
 	return benchmarks.RPS{
 		Rules:   rps.Rules{Throws: int(c.whole("throws", 1, rps.MaxThrows, throws)), Noise: c.chance("noise")},
-		Variant: c.file(c.text("variant", "")),
+		Variant: c.text("variant", ""), Sheet: c.text("sheet", ""), Encoding: c.text("encoding", ""),
 	}
 }

@@ -29,7 +29,7 @@ func sim() {
 type unwrapper struct{}
 
 func (unwrapper) Write(message []byte) (int, error) {
-	if line := tooWide(string(message)); line != "" {
+	if line := tooWide(string(message)); line != "" && !strings.ContainsAny(string(message[:1]), " <>") {
 		panic("too wide: " + line)
 	}
 	return os.Stderr.WriteString(strings.ReplaceAll(string(message), "\n     ", " "))

@@ -51,7 +51,7 @@ func cannotStart(name string, err error) error {
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err)
 	}
-	const interpreter = "put its interpreter in front, as in exec:python3 bot.py"
+	const interpreter = "put its interpreter in front, as in 'exec:python3 bot.py'"
 	switch info, missing := os.Stat(name); {
 	case missing != nil && (errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist)):
 		return fmt.Errorf("cannot start %s: there is no such program; check the name, or give its path", name)

@@ -44,7 +44,7 @@ func splitWords(line string, backslashEscapes bool) ([]string, error) {
 	case quote != 0:
 		return nil, fmt.Errorf("the command %s leaves a %c open: close it, or put it in the other kind of quotes", line, quote)
 	case len(words) == 0 || words[0] == "":
-		return nil, errors.New("the command names no program: write one, as in exec:python3 bot.py")
+		return nil, errors.New("the command names no program: write one, as in 'exec:python3 bot.py'")
 	}
 	return words, nil
 }

@@ -74,7 +74,7 @@ func TestRPS(t *testing.T) {
 	talk(t, play.RPS, benchmarks.RPS{Strategies: []string{"cycle"}}, "0\n1\n2\n3\nПапір\nhelp\n"+strings.Repeat("r\n", 30)+"quit\nr\n",
 		"You: rock. cycle: rock. A draw.", "You: scissors. cycle: paper. You win.", "You: paper. cycle: scissors. You lose. So far: 1 won, 1 drawn, 1 lost",
 		`"3" is no move`, "Throw 4> Папір You: paper", "Rock beats scissors", "After 34 throws: 12 won, 11 drawn, 11 lost", "These moves are predictable")
-	talk(t, play.RPS, benchmarks.RPS{Variant: benchmarks.File{Path: "rpsls"}}, "spock\n", "Spock (K) beats rock and scissors", "You: Spock", "Only the standard game")
+	talk(t, play.RPS, benchmarks.RPS{Variant: "rpsls"}, "spock\n", "Spock (K) beats rock and scissors", "You: Spock", "Only the standard game")
 }
 
 func TestAnInterruptEndsTheWait(t *testing.T) {

@@ -114,7 +114,7 @@ func TestLeavingDoesNotWaitForAProgram(t *testing.T) {
 			}
 			io.WriteString(f.typist, strings.Repeat("a", 200)+way)
 		}()
-		setup := benchmarks.PacmanRecord{Ghosts: `exec:sh -c 'read start; : >"$0"; sleep 3600' '` + asked + "'"}
+		setup := benchmarks.PacmanRecord{Team: `exec:sh -c 'read start; : >"$0"; sleep 3600' '` + asked + "'"}
 		r, err := Pacman(t.Context(), terminal, setup, benchmarks.Options{MoveTimeout: time.Hour})
 		if f.check(t); err != want || r == nil || len(r.Warnings) > 0 {
 			t.Errorf("got %v and %v, want %v", r, err, want)

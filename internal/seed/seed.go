@@ -7,9 +7,6 @@ package seed
 
 import "math/rand/v2"
 
-// Max is the largest seed: the last integer that every JSON reader holds exactly.
-const Max = 1<<53 - 1
-
 // Draw returns a fresh seed, short enough to type.
 func Draw() uint64 { return rand.Uint64N(1e9) }
 

@@ -7,7 +7,7 @@ import (
 
 // Saved seeds must go on meaning the same games.
 func TestStreamsArePinned(t *testing.T) {
-	world, seat := NewStream(7, World), NewStream(Max, Seat(1))
+	world, seat := NewStream(7, World), NewStream(1<<53-1, Seat(1))
 	got := [4]uint64{world.Trial(0).Uint64(), uint64(world.Trial(1e12).IntN(4536)), seat.Trial(3).Uint64(), world.Trial(0).Uint64()}
 	if want := [4]uint64{4879243460181170480, 1433, 3208357612840463514, 4879243460181170480}; got != want {
 		t.Errorf("got %v, want %v", got, want)

@@ -95,7 +95,7 @@ type Metric struct {
 	// where observations have no game numbers.
 	MinGame *int64 `json:"min_game,omitempty"`
 	MaxGame *int64 `json:"max_game,omitempty"`
-	// Histogram has the lowest value of each bin.
+	// Histogram counts the games by value, or with a BinWidth by the lowest value of their bin.
 	Histogram stats.Histogram `json:"histogram"`
 	// BinWidth is set when there were more than [MaxBins] distinct values. The
 	// histogram and the median are then Approximate.
