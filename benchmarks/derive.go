@@ -3,9 +3,7 @@ package benchmarks
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/stats"
@@ -199,19 +197,4 @@ func (c *contest) ranking(state *results.State) []entrant {
 		return -order
 	})
 	return ranking
-}
-
-// round keeps twelve digits. The last bits of a logarithm or an exponential
-// differ between processors, and a saved result should not.
-func round(x float64) float64 {
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', 11, 64), 64)
-	return cmp.Or(x, 0) // never -0
-}
-
-// rounded rounds an interval, unless it is so narrow that its ends differ only in later digits.
-func rounded(i stats.Interval) *stats.Interval {
-	if i[1]-i[0] < 1e-9*math.Abs(i[0]) {
-		return &i
-	}
-	return &stats.Interval{round(i[0]), round(i[1])}
 }

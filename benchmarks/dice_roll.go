@@ -89,13 +89,6 @@ func (m *diceMarks) mark(when bool, mark, meaning string) string {
 	return mark
 }
 
-func appendOnce(list []string, item string) []string {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
-}
-
 func (m *diceMarks) legend() string {
 	if m.used == nil {
 		return ""

@@ -1,10 +1,10 @@
 package benchmarks
 
 import (
-	"encoding/json"
+	"context"
+	"errors"
 	"fmt"
 
-	"github.com/gamesim/gamesim/internal/version"
 	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/stats/results"
 )
@@ -145,36 +145,37 @@ func answerPage[C, A any](r *results.Result, build func(*results.Result, C, A) (
 	return configPage(r, func(r *results.Result, config C) (*page.Page, error) { return build(r, config, answer) })
 }
 
-func newResult[C any](kind string, config C) (*results.Result, error) {
-	saved, err := json.Marshal(config)
-	if err != nil {
-		return nil, err
+// savedDesign returns the design of a saved run.
+func savedDesign(ctx context.Context, r *results.Result) (d design, err error) {
+	switch r.Kind {
+	case kindBulls:
+		d, err = designOf(r, (*Bulls).design)
+	case kindCities:
+		d, err = designOf(r, (*Cities).design)
+	case kindPacman:
+		d, err = designOf(r, (*Pacman).design)
+	case kindRPS:
+		d, err = designOf(r, (*RPS).design)
+	case kindDice:
+		d, err = designOf(r, func(c *Dice) (design, error) { return savedBulkDesign(ctx, c.Exprs, c.design) })
+	case kindDiceCharacters:
+		d, err = designOf(r, func(c *DiceCharacters) (design, error) { return savedBulkDesign(ctx, []string{c.Method}, c.design) })
+	default:
+		return d, fmt.Errorf("a result of the kind %s has no shards", r.Kind)
 	}
-	return &results.Result{Format: results.Format, Kind: kind, Version: version.Number, Config: saved, Complete: true}, nil
+	if err == nil && (len(d.series) == 0 || len(r.State.Tallies) < len(d.series)) {
+		err = errors.New("its tallies are not those of its config")
+	}
+	if err != nil && ctx.Err() == nil {
+		err = fmt.Errorf("it is damaged: %w", err)
+	}
+	return d, err
 }
 
-// newAnswer returns the result of a command that computes rather than samples.
-// seed is nil unless the run's seed had a say in it.
-func newAnswer[C, A any](kind string, config C, answer A, seed *uint64, warnings []string) (*results.Result, error) {
-	r, err := newResult(kind, config)
-	if err == nil {
-		err = setAnswer(r, answer)
+func designOf[C any](r *results.Result, build func(*C) (design, error)) (design, error) {
+	config := new(C)
+	if err := results.Decode(r.Config, config); err != nil {
+		return design{}, err
 	}
-	if err != nil {
-		return nil, err
-	}
-	r.Seed, r.Warnings = seed, warnings
-	return r, nil
-}
-
-// Answer returns a result's answer as the type A, such as [BullsHintAnswer].
-func Answer[A any](r *results.Result) (A, error) {
-	var answer A
-	err := results.Decode(r.Answer, &answer)
-	return answer, err
-}
-
-func setAnswer[A any](r *results.Result, answer A) (err error) {
-	r.Answer, err = json.Marshal(answer)
-	return err
+	return build(config)
 }

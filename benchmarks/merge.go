@@ -8,27 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gamesim/gamesim/internal/await"
 	"github.com/gamesim/gamesim/internal/input"
 	"github.com/gamesim/gamesim/stats/results"
 )
-
-// Open reads a saved result. It starts no program and opens no other file, whatever the result names.
-func Open(ctx context.Context, path string) (*results.Result, error) {
-	data, err := input.ReadFile(ctx, path)
-	if err != nil {
-		return nil, badInput(err)
-	}
-	return parseResult(ctx, path, data)
-}
-
-func parseResult(ctx context.Context, path string, data []byte) (*results.Result, error) {
-	r, err := await.Call(ctx, func() (*results.Result, error) { return results.Parse(input.Unicode(data)) })
-	if err != nil {
-		return nil, badInput(fmt.Errorf("cannot open %s: %w", input.Name(path), err))
-	}
-	return r, nil
-}
 
 // Merge joins the saved shards of one run, in any order, into the result that
 // a single run gives. It refuses shards that overlap or are of different runs.
@@ -160,39 +142,4 @@ func spansText(spans results.Spans) string {
 		}
 	}
 	return strings.Join(texts, ",")
-}
-
-// savedDesign returns the design of a saved run.
-func savedDesign(ctx context.Context, r *results.Result) (d design, err error) {
-	switch r.Kind {
-	case kindBulls:
-		d, err = designOf(r, (*Bulls).design)
-	case kindCities:
-		d, err = designOf(r, (*Cities).design)
-	case kindPacman:
-		d, err = designOf(r, (*Pacman).design)
-	case kindRPS:
-		d, err = designOf(r, (*RPS).design)
-	case kindDice:
-		d, err = designOf(r, func(c *Dice) (design, error) { return savedBulkDesign(ctx, c.Exprs, c.design) })
-	case kindDiceCharacters:
-		d, err = designOf(r, func(c *DiceCharacters) (design, error) { return savedBulkDesign(ctx, []string{c.Method}, c.design) })
-	default:
-		return d, fmt.Errorf("a result of the kind %s has no shards", r.Kind)
-	}
-	if err == nil && (len(d.series) == 0 || len(r.State.Tallies) < len(d.series)) {
-		err = errors.New("its tallies are not those of its config")
-	}
-	if err != nil && ctx.Err() == nil {
-		err = fmt.Errorf("it is damaged: %w", err)
-	}
-	return d, err
-}
-
-func designOf[C any](r *results.Result, build func(*C) (design, error)) (design, error) {
-	config := new(C)
-	if err := results.Decode(r.Config, config); err != nil {
-		return design{}, err
-	}
-	return build(config)
 }

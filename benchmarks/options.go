@@ -1,18 +1,7 @@
-// Package benchmarks holds the experiments: who plays whom, what is counted
-// and what it means.
-//
-// An experiment is a plain struct, and is its own saved config. Its Run method
-// returns a [results.Result], which [Page] turns into sentences, tables and
-// charts for the package reports.
-//
-// When the context ends during a run of many trials, Run returns the result of
-// those that were played, marked incomplete, together with the context's error.
 package benchmarks
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"time"
@@ -109,33 +98,6 @@ func (o Options) reporting(unit string) func(done, total int64) {
 func (o Options) counting(total int64, unit string) func(done int64) {
 	if report := o.reporting(unit); report != nil {
 		return func(done int64) { report(done, total) }
-	}
-	return nil
-}
-
-// An InputError is a fault in an experiment, its options or the files that it
-// names, rather than a failure while it ran.
-type InputError struct{ Err error }
-
-// Error returns the text of the fault.
-func (e *InputError) Error() string { return e.Err.Error() }
-
-// Unwrap returns the fault.
-func (e *InputError) Unwrap() error { return e.Err }
-
-// badInput marks err as an InputError, unless it only says that the run was stopped.
-func badInput(err error) error {
-	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
-		return err
-	}
-	return &InputError{Err: err}
-}
-
-// checkGame returns an error unless a run of so many trials has this game. A
-// game does not depend on their number, so 0 stands for as many as it takes.
-func checkGame(game, trials int64) error {
-	if trials = cmp.Or(trials, MaxTrials); game < 0 || game >= trials {
-		return badInput(fmt.Errorf("the run has no game %d: its games are 0 to %d", game, trials-1))
 	}
 	return nil
 }

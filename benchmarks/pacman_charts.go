@@ -67,20 +67,6 @@ func (p Pacman) charts(r *results.Result, game *pacman.Game, source string) []pa
 	return charts
 }
 
-// farApart reports whether rows are all positive, and so unlike that only a log scale shows them all.
-func farApart(rows []page.Series) bool {
-	low, high := math.Inf(1), 0.0
-	for _, row := range rows {
-		for _, p := range row.Points {
-			if p.Value <= 0 || p.Low != p.High && p.Low <= 0 {
-				return false
-			}
-			low, high = min(low, p.Value), max(high, p.Value)
-		}
-	}
-	return high > 20*low
-}
-
 func (p Pacman) matrix(series []results.Series, metric string) page.Grid {
 	g := page.Grid{Rows: labels(p.Bots), Columns: labels(p.Ghosts)}
 	decimals := words.Decimals(rankSeries(series, metric, false)[0].Metrics.Get(metric).Mean / 10)
@@ -93,14 +79,6 @@ func (p Pacman) matrix(series []results.Series, metric string) page.Grid {
 		g.Squares = append(g.Squares, squares)
 	}
 	return g
-}
-
-// histogramOf returns the bins of a tally, which may be empty.
-func histogramOf(t *results.Tally) stats.Histogram {
-	if t.N() == 0 {
-		return nil
-	}
-	return t.Describe().Histogram
 }
 
 // survivalCurves all end where the last has fallen to a hundredth, or its lives

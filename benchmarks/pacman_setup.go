@@ -119,8 +119,6 @@ func (m pacmanMatch) preparations() []results.Preparation {
 	return all
 }
 
-func pairing(bot, team string) string { return bot + " vs " + team }
-
 // facts describes the game, and the agents that have arguments.
 func (p Pacman) facts(game *pacman.Game, prepared []results.Preparation) []page.Fact {
 	rules, maze := game.Rules(), "the rule set's own"

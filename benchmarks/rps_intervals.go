@@ -1,19 +1,10 @@
 package benchmarks
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/gamesim/gamesim/stats"
 	"github.com/gamesim/gamesim/stats/results"
 )
-
-// confine cuts off the part of an interval that no true value can lie in, which leaves its coverage as it was.
-func confine(i *stats.Interval, low, high float64) {
-	if i != nil {
-		*i = stats.Interval{cmp.Or(max(i[0], low), 0), min(i[1], high)} // never -0
-	}
-}
 
 // boundIntervals confines the intervals of a league's series and comparisons to
 // matches of so many throws, which pay at most so much.
@@ -43,14 +34,4 @@ func narrowConstantWarning(d *design, r *results.Result, ranking []RPSStanding) 
 	d.warnConstant(&all)
 	d.warnConstant(&shown)
 	r.Warnings = append(slices.DeleteFunc(r.Warnings, func(w string) bool { return slices.Contains(all.Warnings, w) }), shown.Warnings...)
-}
-
-// withoutMirrors leaves out each series that is an earlier one from the other side.
-func withoutMirrors(series []results.Series) (kept []results.Series) {
-	for _, s := range series {
-		if len(s.Agents) != 2 || !slices.ContainsFunc(kept, func(earlier results.Series) bool { return earlier.Name == pairing(s.Agents[1], s.Agents[0]) }) {
-			kept = append(kept, s)
-		}
-	}
-	return kept
 }

@@ -83,16 +83,6 @@ func rpsPage(r *results.Result, l RPS, answer RPSAnswer) (*page.Page, error) {
 	return p, nil
 }
 
-// mostListedPairings is as many as text shows one by one.
-const mostListedPairings = 64
-
-func pointWithin(value float64, interval *stats.Interval) page.Point {
-	if interval == nil {
-		return page.Point{Value: value}
-	}
-	return page.Point{Value: value, Low: interval[0], High: interval[1]}
-}
-
 // crossTable has the strategies in order of rank, and in a round robin their opponents too.
 func (l RPS) crossTable(series []results.Series, ranking []RPSStanding) (g page.Grid, err error) {
 	rows, columns := labels(l.Strategies), labels(l.Against)

@@ -1,8 +1,10 @@
 package benchmarks
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/gamesim/gamesim/engines"
@@ -104,4 +106,13 @@ func countForfeit(trial *runner.Trial, agent string, f *engines.Forfeit) {
 	if f != nil {
 		trial.Forfeit(agent, f.Reason, f.Detail)
 	}
+}
+
+// checkGame returns an error unless a run of so many trials has this game. A
+// game does not depend on their number, so 0 stands for as many as it takes.
+func checkGame(game, trials int64) error {
+	if trials = cmp.Or(trials, MaxTrials); game < 0 || game >= trials {
+		return badInput(fmt.Errorf("the run has no game %d: its games are 0 to %d", game, trials-1))
+	}
+	return nil
 }
