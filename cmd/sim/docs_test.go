@@ -106,6 +106,9 @@ func TestCommandsInTheDocs(t *testing.T) {
 		}
 		scripts[filepath.Base(path)] = docScript(strings.ReplaceAll(string(page), "\r\n", "\n"))
 	}
+	// Every job on this page is there to be measured.
+	measured := regexp.MustCompile(`-n \d+(e\d)?\b( --throws \S+)?`).ReplaceAllString(scripts["performance.md"], "-n 2")
+	scripts["performance.md"] = regexp.MustCompile(`(?m)^exec sim pacman .*`).ReplaceAllString(measured, "$0 --levels 1")
 	if !strings.HasPrefix(scripts["README.md"], "exec sim bulls --solver minimax -n 10000\n") {
 		t.Errorf("the README does not start with the main job:\n%s", scripts["README.md"])
 	}

@@ -52,7 +52,7 @@ type Move struct {
 // Solve judges every move of a game for two: every opening, if nothing is played
 // yet. The moves are in the order of their letters. When the context ends, those that
 // are not decided stay Unknown, and there is no error. The board must not change
-// meanwhile. The search takes up to about 350 MiB.
+// meanwhile. The search takes up to about 800 MiB.
 func Solve(ctx context.Context, v cities.View, o Options) (moves []Move, err error) {
 	if v == (cities.View{}) || v.List() == nil || v.List().Len() == 0 {
 		return nil, seating.ErrNoGame
