@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gamesim/gamesim/benchmarks"
+	"github.com/gamesim/gamesim/engines/bulls"
 	"github.com/gamesim/gamesim/engines/pacman"
 )
 
@@ -62,5 +63,14 @@ func TestOptimalSaysThatItIsProvedAndGivesHints(t *testing.T) {
 	hint := benchmarks.BullsHint{BullsSetup: benchmarks.BullsSetup{Solver: "optimal"}, Moves: []string{"9876=1,2"}}
 	if answer, err := benchmarks.Answer[benchmarks.BullsHintAnswer](run(t, hint, benchmarks.Options{})); err != nil || answer.Remaining != 207 || len(answer.Guess) != 4 {
 		t.Error(answer, err)
+	}
+}
+
+func TestOneGameIsPlayedWithTheBestStrategyAtAnInterrupt(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	solve := benchmarks.BullsSolve{BullsSetup: benchmarks.BullsSetup{Rules: bulls.Mastermind(), Solver: "optimal"}, Secret: "0035"}
+	stop()
+	if r, err := solve.Run(ctx, benchmarks.Options{}); !errors.Is(err, context.Canceled) || r == nil || len(r.Warnings) == 0 {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
