@@ -86,7 +86,7 @@ func (b *Bulls) plan(ctx context.Context, o Options, search bullsSearch) (bullsM
 
 // Run plays the experiment.
 func (b Bulls) Run(ctx context.Context, o Options) (*results.Result, error) {
-	return b.settling(ctx, func(ctx context.Context, search bullsSearch) (*results.Result, error) {
+	return b.settling(ctx, o, func(ctx context.Context, o Options, search bullsSearch) (*results.Result, error) {
 		return playGames(ctx, kindBulls, &searchingBulls{b, search}, o)
 	})
 }

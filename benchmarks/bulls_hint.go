@@ -42,7 +42,7 @@ const mostListedSecrets = 100
 // Run finds the guess. If no secret fits the replies, its [InputError] wraps
 // [bullsai.ErrContradiction] and names those that could be the mistake.
 func (b BullsHint) Run(ctx context.Context, o Options) (*results.Result, error) {
-	return b.alone().settling(ctx, func(ctx context.Context, search bullsSearch) (*results.Result, error) { return b.run(ctx, o, search) })
+	return b.alone().settling(ctx, o, b.run)
 }
 
 func (b BullsHint) run(ctx context.Context, o Options, search bullsSearch) (*results.Result, error) {

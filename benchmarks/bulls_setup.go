@@ -80,14 +80,14 @@ func (b *Bulls) prepare(ctx context.Context, o Options, search bullsSearch) (bul
 }
 
 // settling runs an experiment so that an interrupt of a solver's search leaves it a moment to use the best strategy so far.
-func (b Bulls) settling(ctx context.Context, run func(context.Context, bullsSearch) (*results.Result, error)) (*results.Result, error) {
+func (b Bulls) settling(ctx context.Context, o Options, run func(context.Context, Options, bullsSearch) (*results.Result, error)) (*results.Result, error) {
 	if !anyNamed(b.Sweep.repeat(agent.Label, b.Solvers), "optimal", "lookahead") {
-		return run(ctx, bullsSearch{})
+		return run(ctx, o, bullsSearch{})
 	}
 	lasting, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(600*time.Millisecond, stop) })()
-	r, err := run(lasting, bullsSearch{interrupted: ctx})
+	r, err := run(lasting, o, bullsSearch{interrupted: ctx})
 	return r, cmp.Or(err, ctx.Err())
 }
 

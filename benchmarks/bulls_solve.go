@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/gamesim/gamesim/engines/bulls"
-	"github.com/gamesim/gamesim/internal/seed"
 	"github.com/gamesim/gamesim/internal/words"
 	"github.com/gamesim/gamesim/reports/page"
 	"github.com/gamesim/gamesim/stats/results"
@@ -45,7 +44,7 @@ type BullsShowAnswer struct {
 
 // Run plays the game.
 func (b BullsSolve) Run(ctx context.Context, o Options) (*results.Result, error) {
-	return b.alone().settling(ctx, func(ctx context.Context, search bullsSearch) (*results.Result, error) { return b.run(ctx, o, search) })
+	return b.alone().settling(ctx, o, b.run)
 }
 
 func (b BullsSolve) run(ctx context.Context, o Options, search bullsSearch) (*results.Result, error) {
@@ -54,29 +53,34 @@ func (b BullsSolve) run(ctx context.Context, o Options, search bullsSearch) (*re
 	if err != nil {
 		return nil, err
 	}
+	var secret bulls.Code
 	drawn := b.Secret == ""
-	if drawn {
-		b.Secret = match.game.Secret(seed.NewStream(o.Seed, seed.World).Trial(0).IntN(match.game.NumSecrets())).String()
+	if !drawn {
+		if secret, err = b.Rules.ParseCode(b.Secret); err == nil {
+			err = match.game.CheckSecret(secret)
+		}
+		if err != nil {
+			return nil, badInput(fmt.Errorf("the secret %w", err))
+		}
 	}
-	secret, err := b.Rules.ParseCode(b.Secret)
-	if err == nil {
-		err = match.game.CheckSecret(secret)
-	}
-	if err != nil {
-		return nil, badInput(fmt.Errorf("the secret %w", err))
-	}
-	b.Secret = secret.String()
-	games, err := atOneTable(ctx, match, o, 0, func(t *bullsTable) ([]BullsStory, error) { return t.watch(secret, 0) })
-	if err != nil {
-		return nil, err
-	}
-	return newAnswer(kindBullsSolve, b, games[0], o.seedIf(drawn || !match.deterministic()), match.notes())
+	return atOneTable(ctx, match, o, 0, func(t *bullsTable) (*results.Result, error) {
+		if drawn {
+			t.draw(0)
+			secret = t.ahead.secret
+		}
+		games, err := t.watch(secret, 0)
+		if err != nil {
+			return nil, err
+		}
+		b.Secret = secret.String()
+		return newAnswer(kindBullsSolve, b, games[0], o.seedIf(drawn || !match.deterministic()), match.notes())
+	})
 }
 
 // Show plays only the game of this number, counted from 0, as Run would with
 // the same options. Its answer is a [BullsShowAnswer].
 func (b Bulls) Show(ctx context.Context, o Options, game int64) (*results.Result, error) {
-	return b.settling(ctx, func(ctx context.Context, search bullsSearch) (*results.Result, error) {
+	return b.settling(ctx, o, func(ctx context.Context, o Options, search bullsSearch) (*results.Result, error) {
 		return withExchange(ctx, o, game, searchingBulls{b, search}.show)
 	})
 }

@@ -51,7 +51,7 @@ type BullsNode struct {
 
 // Run builds the tree.
 func (b BullsTree) Run(ctx context.Context, o Options) (*results.Result, error) {
-	return b.alone().settling(ctx, func(ctx context.Context, search bullsSearch) (*results.Result, error) { return b.run(ctx, o, search) })
+	return b.alone().settling(ctx, o, b.run)
 }
 
 func (b BullsTree) run(ctx context.Context, o Options, search bullsSearch) (*results.Result, error) {

@@ -57,8 +57,7 @@ func judgeMoves(ctx context.Context, v cities.View, limit time.Duration, o Optio
 		for i := range v.Count(m.Pair) {
 			first = min(first, v.Having(m.Pair, i))
 		}
-		verdict := [...]string{lostMove, unknownMove, wonMove}[m.Verdict-citiesai.Lost]
-		moves = append(moves, CitiesMove{v.List().Text(first), pairText(v.List(), m.Pair), verdict, v.Count(m.Pair), citiesai.Replies(v, m.Pair)})
+		moves = append(moves, CitiesMove{v.List().Text(first), pairText(v.List(), m.Pair), m.Verdict.String(), v.Count(m.Pair), citiesai.Replies(v, m.Pair)})
 	}
 	return moves, err
 }
